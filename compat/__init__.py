@@ -1,0 +1,55 @@
+"""Run code written for OpenAI Gym on today's Gymnasium and NumPy.
+
+The names in ``__all__`` are the public interface. Each loads on first use, so importing this
+package costs next to nothing and changes nothing.
+"""
+
+from __future__ import annotations
+
+import importlib
+import sys
+
+TYPE_CHECKING = False  # Spares the import of typing.
+if TYPE_CHECKING:
+    from . import seeding
+    from .adapters import downgrade, upgrade
+    from .errors import CompatError, DifferenceWarning, GymDeprecationWarning
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CompatError",
+    "DifferenceWarning",
+    "GymDeprecationWarning",
+    "downgrade",
+    "seeding",
+    "upgrade",
+]
+
+_HOMES = {
+    "CompatError": "errors",
+    "DifferenceWarning": "errors",
+    "GymDeprecationWarning": "errors",
+    "_restore_v1": "pickling",
+    "downgrade": "adapters",
+    "seeding": "seeding",
+    "upgrade": "adapters",
+}
+
+if not TYPE_CHECKING:  # Hidden from type checkers, which would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = importlib.import_module(f".{_HOMES[name]}", __name__)
+        value = globals()[name] = home if name == _HOMES[name] else getattr(home, name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, "__version__"})
+
+
+# Whichever of the two names is imported first holds the modules, and the other points at them.
+if __name__ == "compat" and hasattr(sys.modules.get("gymcompat"), "__path__"):
+    importlib.import_module("gymcompat.aliasing").add_name(__name__)

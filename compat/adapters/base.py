@@ -1,0 +1,128 @@
+"""What both adapters share: reaching the env's attributes, spaces, frames and pickling."""
+
+from __future__ import annotations
+
+import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..errors import CompatAttributeError
+from ..pickling import StablePickle
+from .layers import defines, layers_of, name_of
+from .mirror import SPACE_NAMES, MirroredSpace
+from .rendering import Drawer
+
+_MISSING = object()
+
+
+class Adapter(StablePickle):
+    """Stands for ``_inner``. Whatever is a ``cached_property`` is worked out again after a copy."""
+
+    observation_space: Any = MirroredSpace()
+    action_space: Any = MirroredSpace()
+
+    # An attribute that the class does not declare may be the env's, and is looked for there.
+    _inner: Any = None
+    _careful = True  # While true, step takes the long way.
+    _mirrors: Any = None
+    _assigned_spaces: Any = None
+    _frames: Any = None
+
+    def __init__(self, inner: Any) -> None:
+        self._inner = inner
+        self._careful = True
+        self._mirrors, self._assigned_spaces, self._frames = {}, {}, []
+
+    def _convert_space(self, space: Any) -> Any:
+        raise NotImplementedError
+
+    def _mirror_spaces(self) -> None:
+        """Convert the spaces now, so that a bad one is reported where the adapter is made."""
+        for name in SPACE_NAMES:
+            getattr(self, name, None)
+
+    @cached_property
+    def _layers(self) -> list[Any]:
+        return layers_of(self._inner)
+
+    @cached_property
+    def _drawer(self) -> Drawer:
+        return Drawer(self._layers)
+
+    def _keep_frame(self, frame: Any, *, first: bool) -> None:
+        if first:
+            self._frames = []
+        self._frames.append(copy.deepcopy(frame))  # The env may draw into one buffer.
+
+    def _take_frames(self) -> list[Any]:
+        frames: list[Any] = self._frames
+        self._frames = []
+        return frames
+
+    def _find(self, name: str) -> tuple[Any, Any]:
+        """Give the layer that owns an attribute, and its value; or None and a marker."""
+        if not name.startswith("_"):
+            for layer in self._layers:
+                if defines(layer, name):
+                    return layer, getattr(layer, name)
+            # Last, whatever the innermost layer, or a wrapper, serves through __getattr__.
+            for layer in reversed(self._layers):
+                if (value := getattr(layer, name, _MISSING)) is not _MISSING:
+                    return layer, value
+        return None, _MISSING
+
+    def _reached(self, name: str, layer: Any) -> None:
+        """Note that an attribute of ``layer`` is about to be used through the adapter."""
+
+    if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt attribute.
+
+        def __getattr__(self, name):
+            if defines(self, name):  # A property of ours raised, and its message is the useful one.
+                return object.__getattribute__(self, name)
+            if self._inner is None or name.startswith("__"):
+                raise AttributeError(name)
+            layer, value = self._find(name)
+            if layer is None:
+                raise CompatAttributeError(
+                    f"{name_of(self)} and its wrappers have no public attribute {name!r}."
+                )
+            self._reached(name, layer)
+            return value
+
+        def __setattr__(self, name, value):
+            layer = None if hasattr(type(self), name) else self._find(name)[0]
+            if layer is None:
+                object.__setattr__(self, name, value)
+            else:
+                self._reached(name, layer)
+                setattr(layer, name, value)
+
+    def __dir__(self) -> list[str]:
+        reachable = (name for layer in self._layers for name in dir(layer) if name[0] != "_")
+        return sorted({*super().__dir__(), *reachable})
+
+    def __getstate__(self) -> dict[str, Any]:
+        cls = type(self)
+        state = {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(cls, name, None), cached_property)
+        }
+        return {**state, "_careful": True}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
+
+    def close(self) -> None:
+        """Close the env, and any window opened for it."""
+        if "_drawer" in vars(self):
+            self._drawer.close()
+        if callable(close := getattr(self._inner, "close", None)):
+            close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}{self._inner}>"
+
+    def __str__(self) -> str:
+        return repr(self)

@@ -1,0 +1,279 @@
+"""A single Gymnasium env, as the callers of a gym release expect it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from ..config import chosen_gym
+from ..deprecations import catalogue, warn
+from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatValueError
+from ..releases import Release, gym_release
+from ..seeding import RandomNumberGenerator, create_seed
+from ..spaces import to_gym
+from .base import Adapter
+from .layers import defines, layers_of, name_of
+from .metadata import OldMetadata, metadata_of, with_new_keys
+from .rendering import Drawer
+from .resets import ResetStyle
+from .seeds import checked_seed
+from .steps import count_values, holds_legacy_values, to_five_values, to_four_values
+from .upgraded import Upgraded
+
+# Each convention, and the trait of the releases that had it in its old form.
+_CONVENTIONS = {
+    "step": "four_value_step",
+    "reset": "bare_reset",
+    "seed": "seed_method",
+    "render": "render_mode_per_call",
+    "metadata": "dotted_metadata_keys",
+}
+_NOT_THE_OLD_NUMBERS = (
+    "downgrade restores conventions, not numbers: this seed gives Gymnasium's episode. "
+    "For the old release's own, use `gym-compat run`."
+)
+
+
+class Downgraded(Adapter):
+    """What :func:`compat.downgrade` gives for a single env. It is no ``gymnasium.Env``."""
+
+    metadata: Any = None
+    _given: Any = None
+    _asked_for: Release | None = None
+    _release: Any = None
+    _old: frozenset[str] = frozenset()
+    _next_seed: int | None = None
+    _stepped = False
+
+    def __init__(self, env: Any, release: Release | None, modern: Iterable[str]) -> None:
+        super().__init__(env if _is_modern(env) else Upgraded(env, None, False, False))
+        self._given, self._asked_for, self._release = env, release, chosen_gym(release)
+        self._old = frozenset(
+            convention
+            for convention in _CONVENTIONS.keys() - _checked_conventions(modern)
+            if getattr(self._release, _CONVENTIONS[convention])
+        )
+        self._mirror_spaces()
+        self.metadata = self._old_metadata()
+
+    def step(self, action: Any) -> Any:
+        """Step the env, and give ``obs, reward, done, info`` unless ``step`` is modern."""
+        if self._careful:
+            return self._step_carefully(action)
+        result = self._inner.step(action)
+        try:
+            observation, reward, terminated, truncated, info = result
+        except (TypeError, ValueError):
+            return to_four_values(to_five_values(result, self._inner), self._release)
+        if terminated or truncated:
+            return to_four_values(result, self._release)
+        return observation, reward, False, info
+
+    def _step_carefully(self, action: Any) -> Any:
+        is_old = "step" in self._old
+        if is_old and not self._stepped:
+            warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
+            self._stepped = True
+        step = self._inner.step(action)
+        is_usual = count_values(step, self._inner) == 5 and np.ndim(step[2]) == 0
+        if not is_usual:
+            step = to_five_values(step, self._inner)
+        if self._lists_frames():
+            self._keep_frame(self._drawer.draw(self._inner.render_mode), first=False)
+        elif is_old and is_usual and not holds_legacy_values(step[4]):
+            self._careful = False
+        return to_four_values(step, self._release) if is_old else step
+
+    def reset(
+        self, *, seed: int | None = None, return_info: bool = False, options: Any = None
+    ) -> Any:
+        """Reset the env, and give the observation alone unless ``reset`` is modern."""
+        if return_info:
+            warn(catalogue.RETURN_INFO, about_caller=True)
+        elif "reset" in self._old:
+            warn(catalogue.BARE_RESET, about_caller=True)
+        arguments = {} if options is None else {"options": options}
+        seed = self._next_seed if seed is None else checked_seed(seed, self)
+        if seed is not None:
+            arguments["seed"] = seed
+        observation, info = self._reset_style.reset(**arguments)
+        self._next_seed = None
+        if self._lists_frames():
+            self._keep_frame(self._drawer.draw(self._inner.render_mode), first=True)
+        return observation if "reset" in self._old and not return_info else (observation, info)
+
+    @property
+    def seed(self) -> Any:
+        """``seed(n)`` reseeds ``np_random`` at once, and passes ``n`` to the next reset only."""
+        if "seed" not in self._old:
+            raise CompatAttributeError(f"{name_of(self)} has no seed() here. Use reset(seed=n).")
+        return self._seed
+
+    def _seed(self, seed: int | None = None) -> Any:
+        if seed is not None:
+            seed = checked_seed(seed, self)
+        base = self._layers[-1]
+        if isinstance(base, Upgraded) and base._seed_style.by_method:
+            warn(catalogue.SEED_METHOD, about_caller=True)
+            returned = base._seed_now(seed)
+            self._next_seed = seed if base._seed_style.by_reset else None
+            return returned
+        is_old_env = isinstance(base, Upgraded)
+        warn(catalogue.SEED_METHOD, "" if is_old_env else _NOT_THE_OLD_NUMBERS, about_caller=True)
+        self._next_seed = create_seed() if seed is None else seed
+        if not is_old_env or isinstance(base.np_random, np.random.Generator):
+            kind = type(base.np_random) if is_old_env else np.random.Generator
+            self.np_random = kind(np.random.PCG64(self._next_seed))
+        return [self._next_seed]
+
+    @property
+    def np_random(self) -> Any:
+        """The env's stream, with the methods that the release's generator had."""
+        generator = self._inner.np_random
+        if type(generator) is np.random.Generator and self._release.generator_has_old_methods:
+            return RandomNumberGenerator(generator.bit_generator)
+        return generator
+
+    @np_random.setter
+    def np_random(self, generator: Any) -> None:
+        self._layers[-1].np_random = generator
+
+    def render(self, mode: str | None = None, close: bool = False, **keywords: Any) -> Any:
+        """Draw in the mode of this call, "human" by default, unless ``render`` is modern."""
+        if "render" not in self._old:
+            if mode is not None or close or keywords:
+                raise CompatTypeError(
+                    f"{name_of(self)}.render() takes no arguments here. Make the env with "
+                    'render_mode=, or downgrade it to gym 0.25 or earlier without modern="render".'
+                )
+            return self._inner.render()
+        if self._lists_frames():
+            warn(catalogue.RENDER_LISTS, about_caller=True)
+            return self._take_frames()
+        own_mode = getattr(self._inner, "render_mode", None)
+        if own_mode is not None and self._release.render_mode_gives_lists:
+            return self._inner.render()  # gym 0.25 ignored the argument of an env with a mode.
+        warn(catalogue.RENDER_MODE_PER_CALL, about_caller=True)
+        if close:
+            return self._drawer.close()
+        mode = "human" if mode is None else mode
+        if isinstance(mode, str) and self._release.render_mode_gives_lists:
+            mode = mode.removeprefix("single_")
+        self._drawer.check(mode)
+        if keywords and not self._drawer.takes_mode:
+            raise CompatTypeError(
+                f"{name_of(self)}.render() was given {', '.join(keywords)}, which Gymnasium's "
+                "does not take. Pass such settings when the env is made."
+            )
+        return self._drawer.draw(mode, **keywords)
+
+    def _lists_frames(self) -> bool:
+        if "render" not in self._old or not self._release.render_mode_gives_lists:
+            return False
+        mode = getattr(self._inner, "render_mode", None)
+        return mode is not None and mode != "human" and not mode.endswith("_list")
+
+    @cached_property
+    def _drawer(self) -> Drawer:
+        inner = self._inner
+        return inner._drawer if isinstance(inner, Upgraded) else Drawer(self._layers)
+
+    @cached_property
+    def _reset_style(self) -> ResetStyle:
+        return ResetStyle(self._layers)
+
+    @property
+    def unwrapped(self) -> Any:
+        """The innermost env, with today's API."""
+        return getattr(self._given, "unwrapped", self._given)
+
+    @cached_property
+    def env(self) -> Downgraded:
+        """The env without its outermost wrapper, downgraded alike: ``env.env`` lifts a limit."""
+        layers = layers_of(self._given)
+        if len(layers) == 1:
+            raise CompatAttributeError(f"{name_of(self)} has no wrapper to take off with .env.")
+        return Downgraded(layers[1], self._asked_for, _CONVENTIONS.keys() - self._old)
+
+    @property
+    def spec(self) -> Any:
+        """The env's spec."""
+        return getattr(self._given, "spec", None)
+
+    @property
+    def reward_range(self) -> Any:
+        """The env's range of rewards, which is unbounded unless it says otherwise."""
+        return getattr(self._layers[-1], "reward_range", (-float("inf"), float("inf")))
+
+    @reward_range.setter
+    def reward_range(self, bounds: Any) -> None:
+        self._layers[-1].reward_range = bounds
+
+    def __enter__(self) -> Downgraded:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _find(self, name: str) -> tuple[Any, Any]:
+        # Old callers read the outermost layer's private attributes too: _max_episode_steps.
+        outermost = self._given.legacy_env if isinstance(self._given, Upgraded) else self._given
+        if name.startswith("_") and defines(outermost, name):
+            return outermost, getattr(outermost, name)
+        return super()._find(name)
+
+    def _reached(self, name: str, layer: Any) -> None:
+        if layer is not self._inner and not name.startswith("_"):
+            warn(catalogue.FORWARDED_ATTRIBUTE, f"It is `{name}`.", about_caller=True)
+
+    def _convert_space(self, space: Any) -> Any:
+        return to_gym(space, self._release, _real_spaces(self._asked_for))
+
+    def _old_metadata(self) -> dict[str, Any]:
+        metadata = with_new_keys(metadata_of(self._inner))
+        modes = metadata["render_modes"]
+        if "render" in self._old and "rgb_array" in modes:
+            if "human" not in modes:
+                modes.append("human")
+            if self._release.render_mode_gives_lists:
+                modes.append("single_rgb_array")
+        return OldMetadata.of(metadata) if "metadata" in self._old else metadata
+
+
+def _is_modern(env: Any) -> bool:
+    """Say whether an env takes its seed, and gives its frames, as Gymnasium's do."""
+    layers = layers_of(env)
+    style = ResetStyle(layers)
+    takes_seed = style.taker_of("seed") is not None
+    return takes_seed and not style.asks_for_info and not Drawer(layers).takes_mode
+
+
+def _checked_conventions(modern: Any) -> set[str]:
+    names = (
+        set(modern) if isinstance(modern, Iterable) and not isinstance(modern, str) else {modern}
+    )
+    if unknown := names - _CONVENTIONS.keys():
+        raise CompatValueError(
+            f"modern= was given {', '.join(sorted(map(repr, unknown)))}. "
+            f"Choose from {', '.join(_CONVENTIONS)}."
+        )
+    return names
+
+
+def _real_spaces(release: Release | None) -> ModuleType | None:
+    """Give real gym's spaces if the caller has imported it, as its wrappers accept no others."""
+    spaces = sys.modules.get("gym.spaces")
+    if spaces is None or issubclass(getattr(spaces, "Box", gymnasium.Space), gymnasium.Space):
+        return None
+    try:
+        imported = gym_release(sys.modules["gym"].__version__)
+    except (CompatError, AttributeError):
+        return None
+    usable = release in (None, imported) and not imported.multi_discrete_takes_ranges
+    return spaces if usable else None

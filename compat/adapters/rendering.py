@@ -1,0 +1,179 @@
+"""The render convention: a mode at each call, against one mode fixed when the env is made."""
+
+from __future__ import annotations
+
+import inspect
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from ..display import Window
+from ..errors import CompatTypeError, CompatValueError
+from .layers import defines, name_of
+from .metadata import metadata_of, with_new_keys
+from .methods import Method, methods_named
+
+_USUAL_MODES = ("human", "rgb_array", "ansi", "depth_array")
+_P = inspect.Parameter
+
+
+class Drawer:
+    """Draws one frame in any mode that an env has, whichever convention the env follows."""
+
+    def __init__(self, layers: Sequence[Any]) -> None:
+        self._layers = layers
+        self._env, self._base = layers[0], layers[-1]
+        # Wrappers that only forward are passed over: gym's hand a mode to envs that take none.
+        self.methods = [
+            method
+            for method in methods_named(layers, "render")
+            if method.layer is self._base or not method.only_forwards
+        ]
+        self._mode_parameter = _find_mode_parameter(self.methods)
+        self._base_is_upgraded = defines(self._base, "legacy_env")
+        self._window = Window(name_of(self._env))
+
+    @property
+    def takes_mode(self) -> bool:
+        """Whether ``render`` is told its mode at each call."""
+        return self._mode_parameter is not None
+
+    @property
+    def own_mode(self) -> str | None:
+        """The mode that the env was made with, if it follows one."""
+        mode = getattr(self._env, "render_mode", None)
+        if not isinstance(mode, str):
+            return None
+        # An env that takes its mode at each call may have an unrelated attribute of this name.
+        return mode if not self.takes_mode or self._mentions("render_mode") else None
+
+    @property
+    def gives_lists(self) -> bool:
+        """Whether the env's own mode gives every frame since the last call, as in gym 0.25."""
+        keeps_frames = hasattr(getattr(self._base, "__dict__", {}).get("renderer"), "get_renders")
+        mode = self.own_mode or "human"
+        return keeps_frames and mode != "human" and not mode.startswith("single_")
+
+    def modes(self) -> list[str]:
+        """List the modes that the env declares."""
+        modes: list[str] = with_new_keys(metadata_of(self._env))["render_modes"]
+        return modes
+
+    def check(self, mode: Any) -> None:
+        """Refuse a mode that the env cannot draw."""
+        name, declared = name_of(self._env), self.modes()
+        if not isinstance(mode, str):
+            raise CompatTypeError(
+                f"{name} was given the {type(mode).__name__} {mode!r} as a render mode. "
+                'Give a string, such as "rgb_array".'
+            )
+        if not self.methods or all(method.is_placeholder for method in self.methods):
+            raise CompatValueError(
+                f"{name} cannot draw in the mode {mode!r}: it has no render(). "
+                "Give it one, or do without rendering."
+            )
+        # Old envs often draw in more modes than they declare.
+        known = mode in (declared or _USUAL_MODES) or self._mentions(mode) or mode == self.own_mode
+        if not (known or (mode == "human" and "rgb_array" in declared)):
+            raise CompatValueError(
+                f"{name} has no render mode {mode!r}; it declares {declared}. Choose one of those "
+                'or, if it can draw this one, add it to the env\'s metadata["render_modes"].'
+            )
+
+    def draw(self, mode: str, **keywords: Any) -> Any:
+        """Draw the env as it is now."""
+        if mode == "human" and self._needs_window():
+            fps = with_new_keys(metadata_of(self._env)).get("render_fps")
+            return self._window.show(self.draw("rgb_array", **keywords), fps)
+        own_mode = self.own_mode
+        if (
+            own_mode is not None
+            and own_mode.removeprefix("single_") == mode
+            and not self.gives_lists
+        ):
+            return self._call(own_mode, keywords)
+        if self.takes_mode and own_mode is None:
+            return self._call(mode, keywords)
+        # With no mode of its own, an env that takes one at each call falls back on the argument.
+        with self._mode_set_to(None if self.takes_mode else mode):
+            frame = self._call(mode, keywords)
+        if frame is None and mode != "human" and not self.takes_mode and self._follows_attribute():
+            raise CompatValueError(
+                f"{name_of(self._env)} gave no frame in the mode {mode!r}. Reset it first or, if "
+                f"it cannot change mode once made, make it with render_mode={mode!r}."
+            )
+        return frame
+
+    def close(self) -> None:
+        """Shut the window that "human" frames were shown in."""
+        self._window.close()
+
+    def _call(self, mode: str, keywords: dict[str, Any]) -> Any:
+        parameter = self._mode_parameter
+        if parameter is None:
+            # A wrapper with a mode of its own, such as RenderCollection, would not draw this one.
+            follows = (
+                m for m in self.methods if getattr(m.layer, "render_mode", None) in (mode, None)
+            )
+            return next(follows, self.methods[0]).layer.render(**keywords)
+        layer = self.methods[0].layer
+        if parameter.kind == _P.POSITIONAL_ONLY:
+            return layer.render(mode, **keywords)
+        return layer.render(**{parameter.name: mode}, **keywords)
+
+    def _mentions(self, word: str) -> bool:
+        helpers = methods_named(self._layers, "_render")
+        return any(method.mentions(word) for method in (*self.methods, *helpers))
+
+    def _follows_attribute(self) -> bool:
+        has_own = "render_mode" in getattr(self._base, "__dict__", ())
+        return has_own or self._base_is_upgraded or self._mentions("render_mode")
+
+    def _needs_window(self) -> bool:
+        modes = self.modes()
+        if "rgb_array" not in modes or self.own_mode == "human":
+            return False
+        if "human" not in modes:
+            return not self._mentions("human")
+        # pygame envs pick a window or a hidden surface at their first frame, and keep it.
+        return not self.takes_mode and self._follows_attribute() and not self._base_is_upgraded
+
+    @contextmanager
+    def _mode_set_to(self, mode: str | None) -> Iterator[None]:
+        base = self._base
+        if not self._follows_attribute():
+            yield
+            return
+        before = getattr(base, "render_mode", None)
+        try:
+            base.render_mode = mode
+        except AttributeError as error:
+            raise CompatValueError(
+                f"{name_of(base)} cannot change its render mode from {before!r} once made. "
+                f"Make it with render_mode={mode!r}."
+            ) from error
+        try:
+            yield
+        finally:
+            base.render_mode = before
+
+
+def as_modern_frame(frame: Any) -> Any:
+    """Give text as a string; the oldest envs returned the buffer that they wrote it to."""
+    return frame.getvalue() if isinstance(frame, io.StringIO) else frame
+
+
+def _find_mode_parameter(methods: Sequence[Method]) -> inspect.Parameter | None:
+    for method in methods:
+        if "mode" in method.parameters:
+            return method.parameters["mode"]
+        first = next(iter(method.parameters.values()), None)
+        if first is not None and first.kind in (_P.POSITIONAL_ONLY, _P.POSITIONAL_OR_KEYWORD):
+            is_mode = "mode" in first.name or first.default in (first.empty, *_USUAL_MODES)
+            return first if is_mode else None
+        if not method.passes_keywords:
+            return None
+        if method.mentions("mode"):
+            return _P("mode", _P.KEYWORD_ONLY)
+    return None

@@ -1,0 +1,97 @@
+"""A Gymnasium spec for an upgraded env, whose ``make`` gives another one like it."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gymnasium.envs.registration import EnvSpec, load_env_creator
+
+from ..deprecations import is_library
+from ..errors import CompatTypeError
+from ..pickling import StablePickle
+from .layers import layers_of, name_of
+
+# gym's make added these, and Gymnasium's adds its own.
+_ADDED_BY_MAKE = ("TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "StepAPICompatibility")
+
+
+def modern_spec(layers: Sequence[Any], render_mode: str | None, **options: bool) -> EnvSpec | None:
+    """Describe an env as Gymnasium would, if it has a spec of any era."""
+    specs = (getattr(layer, "spec", None) for layer in layers)
+    old = next((spec for spec in specs if isinstance(getattr(spec, "id", None), str)), None)
+    if old is None:
+        return None
+    kwargs = dict(_either(old, "kwargs") or {})
+    kwargs.pop("render_mode", None)
+    if render_mode is not None:
+        kwargs["render_mode"] = render_mode
+    creator = _either(old, "entry_point")
+    is_plain = creator is not None and all(map(_is_added_by_make, layers[:-1]))
+    limits = [vars(layer).get("_max_episode_steps") for layer in layers[:-1]]
+    spec = EnvSpec(
+        re.sub(r"[^\w.-]", "_", old.id),
+        entry_point=Remake.of(creator, None if is_plain else layers[0], options),
+        reward_threshold=getattr(old, "reward_threshold", None),
+        nondeterministic=bool(getattr(old, "nondeterministic", False)),
+        max_episode_steps=min(filter(None, limits), default=None),
+        kwargs=kwargs,
+    )
+    spec.id = old.id  # gym allowed ids that Gymnasium's constructor refuses.
+    namespace, slash, _ = old.id.rpartition("/")
+    if slash:
+        spec.namespace, spec.name = namespace, spec.name[len(namespace) + 1 :]
+    return spec
+
+
+class Remake(StablePickle):
+    """The entry point: makes the env anew, under copies of any wrappers that the user added."""
+
+    creator: Any
+    template: Any
+    options: dict[str, bool]
+
+    @classmethod
+    def of(cls, creator: Any, template: Any, options: dict[str, bool]) -> Remake:
+        """Keep the env's own entry point, and the wrapped env if its wrappers are needed."""
+        remake = cls()
+        remake.creator, remake.template, remake.options = creator, template, options
+        return remake
+
+    def __call__(self, render_mode: str | None = None, **kwargs: Any) -> Any:
+        """Make and upgrade the env."""
+        from . import upgrade
+
+        env = None if self.creator is None else self._create(render_mode, kwargs)
+        if self.template is not None:
+            base = layers_of(self.template)[-1]
+            if env is not None:
+                env.spec = getattr(base, "spec", None)
+            try:
+                env = copy.deepcopy(self.template, {} if env is None else {id(base): env})
+            except TypeError as error:
+                raise CompatTypeError(
+                    f"{name_of(base)} cannot be made again from its spec, because a part of it "
+                    f"cannot be copied ({error}). Build it as before, and upgrade that."
+                ) from error
+        return upgrade(env, render_mode=render_mode, **self.options)
+
+    def _create(self, render_mode: str | None, kwargs: dict[str, Any]) -> Any:
+        creator = self.creator if callable(self.creator) else load_env_creator(self.creator)
+        if render_mode is not None and "render_mode" in inspect.signature(creator).parameters:
+            kwargs["render_mode"] = render_mode.removesuffix("_list")
+        return creator(**kwargs)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Remake:
+        return self  # Every Gymnasium wrapper deep-copies the spec.
+
+
+def _either(spec: Any, name: str) -> Any:
+    return getattr(spec, name, None) or getattr(spec, f"_{name}", None)
+
+
+def _is_added_by_make(layer: Any) -> bool:
+    return is_library(type(layer).__module__) and type(layer).__name__ in _ADDED_BY_MAKE

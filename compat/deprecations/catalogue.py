@@ -1,0 +1,185 @@
+"""Every warning's code and words. A code is permanent: it is never renumbered or reused.
+
+GYM1xx are env conventions, GYM2xx random streams, and GYM9xx results that differ.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..errors import DifferenceWarning, GymDeprecationWarning
+
+BY_CODE: dict[str, Entry] = {}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One kind of warning. With no ``removed_in`` it reports a difference, not a legacy use."""
+
+    code: str
+    what: str
+    instead: str
+    removed_in: str | None
+    before: str
+    after: str
+
+    def __post_init__(self) -> None:
+        assert self.code not in BY_CODE, self.code
+        BY_CODE[self.code] = self
+
+    @property
+    def category(self) -> type[Warning]:
+        """The class of the warning."""
+        return GymDeprecationWarning if self.removed_in else DifferenceWarning
+
+    def message(self, detail: str = "") -> str:
+        """Give the warning's text, with a sentence about the case at hand."""
+        removal = f" (removed in {self.removed_in})" if self.removed_in else ""
+        return " ".join(filter(None, [self.code, f"{self.what}{removal}.", detail, self.instead]))
+
+
+FOUR_VALUE_STEP = Entry(
+    "GYM101",
+    "step() gives four values",
+    "Use `obs, reward, terminated, truncated, info`; `done` is `terminated or truncated`.",
+    removed_in="gym 0.26",
+    before="obs, reward, done, info = env.step(0)",
+    after="obs, reward, terminated, truncated, info = env.step(0)\ndone = terminated or truncated",
+)
+BARE_RESET = Entry(
+    "GYM102",
+    "reset() gives the observation alone",
+    "Use `obs, info`.",
+    removed_in="gym 0.26",
+    before="obs = env.reset()",
+    after="obs, info = env.reset()",
+)
+SEED_METHOD = Entry(
+    "GYM103",
+    "The env is seeded through seed()",
+    "Use `reset(seed=n)`, on the first reset only.",
+    removed_in="gym 0.26",
+    before="env.seed(7)\nenv.reset()",
+    after="env.reset(seed=7)",
+)
+RENDER_MODE_PER_CALL = Entry(
+    "GYM104",
+    "render() is told its mode at each call",
+    "Give `render_mode=` when the env is made, and use `render()` with no arguments.",
+    removed_in="gym 0.26",
+    before='frame = env.render(mode="rgb_array")',
+    after='env = gymnasium.make("CartPole-v1", render_mode="rgb_array")\n'
+    "env.reset()\n"
+    "frame = env.render()",
+)
+DOTTED_METADATA = Entry(
+    "GYM105",
+    "metadata uses the keys render.modes or video.frames_per_second",
+    "Use `render_modes` and `render_fps`.",
+    removed_in="gym 0.23",
+    before='fps = env.metadata["video.frames_per_second"]',
+    after='fps = env.metadata["render_fps"]',
+)
+UNDERSCORE_METHODS = Entry(
+    "GYM106",
+    "The env implements _step and _reset",
+    "Drop the underscore from `_step`, `_reset`, `_seed`, `_render` and `_close`.",
+    removed_in="gym 0.20",
+    before="class Coin:\n"
+    "    def _reset(self):\n"
+    "        return 0\n\n"
+    "    def _step(self, action):\n"
+    "        return 0, 1.0, True, {}\n\n\n"
+    "env = compat.upgrade(Coin())",
+    after="class Coin(gymnasium.Env):\n"
+    "    def reset(self, *, seed=None, options=None):\n"
+    "        super().reset(seed=seed)\n"
+    "        return 0, {}\n\n"
+    "    def step(self, action):\n"
+    "        return 0, 1.0, True, False, {}\n\n\n"
+    "env = Coin()",
+)
+RETURN_INFO = Entry(
+    "GYM107",
+    "reset() takes return_info",
+    "Drop it: `reset()` always gives `obs, info`.",
+    removed_in="gym 0.26",
+    before="obs, info = env.reset(return_info=True)",
+    after="obs, info = env.reset()",
+)
+FORWARDED_ATTRIBUTE = Entry(
+    "GYM108",
+    "An attribute is reached through wrappers",
+    "Use `env.unwrapped.name` or `env.get_wrapper_attr(name)`.",
+    removed_in="Gymnasium 1.0",
+    before="gravity = env.gravity",
+    after="gravity = env.unwrapped.gravity",
+)
+RENDER_LISTS = Entry(
+    "GYM109",
+    'render() gives a list of frames in the modes "rgb_array" and "ansi"',
+    'Use "rgb_array_list" or "ansi_list" for a list; "single_rgb_array" is now "rgb_array".',
+    removed_in="gym 0.26",
+    before='env = gymnasium.make("CartPole-v1", render_mode="rgb_array")\n'
+    'env = compat.downgrade(env, "0.25")\n'
+    "env.reset()\n"
+    "frames = env.render()",
+    after='env = gymnasium.make("CartPole-v1", render_mode="rgb_array_list")\n'
+    "env.reset()\n"
+    "frames = env.render()",
+)
+
+GENERATOR_METHOD = Entry(
+    "GYM201",
+    "np_random is used as a RandomState",
+    "It is now a plain `numpy.random.Generator`.",
+    removed_in="gym 0.26",
+    before="roll = env.np_random.randint(6)",
+    after="roll = env.np_random.integers(6)",
+)
+
+SEED_NOT_TAKEN = Entry(
+    "GYM901",
+    "The seed does not govern this env, so its episodes may not repeat",
+    "If it draws from `random` or `np.random`, use `upgrade(env, seed_globals=True)`; "
+    "otherwise have its `reset(seed=)` seed its generator.",
+    removed_in=None,
+    before="compat.upgrade(DrawsFromNumpy()).reset(seed=7)",
+    after="compat.upgrade(DrawsFromNumpy(), seed_globals=True).reset(seed=7)",
+)
+OPTIONS_NOT_TAKEN = Entry(
+    "GYM902",
+    "The env's reset() takes no options, so they were left out",
+    "Give its `reset` an `options` argument, or set the env's attributes before the reset.",
+    removed_in=None,
+    before='compat.upgrade(OldEnv()).reset(options={"level": 2})',
+    after="env = compat.upgrade(OldEnv())\nenv.level = 2\nenv.reset()",
+)
+DONE_PER_AGENT = Entry(
+    "GYM903",
+    "The env gives a `done` for each agent, so the episode ends when all are done",
+    'Each agent\'s own flag is in `info["done_per_agent"]`.',
+    removed_in=None,
+    before="dones = compat.upgrade(TwoAgents()).step([0, 0])[2]",
+    after="class Team(TwoAgents):\n"
+    "    def step(self, actions):\n"
+    "        obs, rewards, dones, info = super().step(actions)\n"
+    "        return obs, sum(rewards), all(dones), info\n\n\n"
+    "terminated = compat.upgrade(Team()).step([0, 0])[2]",
+)
+NO_RENDER_MODE = Entry(
+    "GYM904",
+    "render() drew nothing, because no render mode was chosen",
+    "Use `upgrade(env, render_mode=...)`.",
+    removed_in=None,
+    before="frame = compat.upgrade(OldEnv()).render()",
+    after='frame = compat.upgrade(OldEnv(), render_mode="rgb_array").render()',
+)
+NO_DISPLAY = Entry(
+    "GYM905",
+    'There is no display, so "human" frames are not shown',
+    'Use the mode "rgb_array", or run under a display such as `xvfb-run`.',
+    removed_in=None,
+    before='env.render(mode="human")',
+    after='frame = env.render(mode="rgb_array")',
+)

@@ -1,0 +1,72 @@
+"""The one function that warns: at the user's line or definition, and once for each place."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+import warnings
+from types import CodeType, FrameType
+from typing import Any
+
+from .catalogue import Entry
+
+_PACKAGE = __name__.partition(".")[0]
+_LIBRARIES = frozenset({_PACKAGE, "gym", "gymnasium", "importlib", "contextlib", "functools"})
+
+# A module sets this global if the legacy calls that it makes are translations of modern ones.
+_SPEAKS_FOR_MODERN_CALLERS = "_SPEAKS_FOR_MODERN_CALLERS"
+
+# Python's own record is wiped by any use of catch_warnings, so keep another.
+_shown: set[tuple[str, str, int]] = set()
+# The quick way to know a call site. The code object is held so that its id is not reused.
+_known_sites: dict[tuple[str, int, int], CodeType] = {}
+
+
+def is_library(module_name: str | None) -> bool:
+    """Say whether a module belongs to this library, gym or Gymnasium, and not to the user."""
+    return (module_name or "").partition(".")[0] in _LIBRARIES
+
+
+def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool = False) -> None:
+    """Warn at the definition of the function ``at``, or else at the user's line that led here.
+
+    ``about_caller`` says that the call itself is the legacy use, which it is not when an adapter
+    made it on behalf of modern code.
+    """
+    code = getattr(inspect.unwrap(at), "__code__", None) if at is not None else None
+    if code is not None:
+        _emit(entry, detail, code.co_filename, code.co_firstlineno, at.__module__)
+        return
+    frame = _user_frame(unless_translated=about_caller)
+    if frame is None:
+        return
+    site = (entry.code, id(frame.f_code), frame.f_lasti)
+    if site not in _known_sites:
+        module = frame.f_globals.get("__name__")
+        _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module)
+        _known_sites[site] = frame.f_code
+
+
+def forget_shown() -> None:
+    """Let every place warn again."""
+    _shown.clear()
+    _known_sites.clear()
+
+
+def _user_frame(*, unless_translated: bool) -> FrameType | None:
+    """Find the nearest frame outside the libraries."""
+    frame = sys._getframe(2)
+    while frame.f_back is not None and is_library(frame.f_globals.get("__name__")):
+        if unless_translated and _SPEAKS_FOR_MODERN_CALLERS in frame.f_globals:
+            return None
+        frame = frame.f_back
+    return frame
+
+
+def _emit(entry: Entry, detail: str, filename: str, line: int, module: str | None) -> None:
+    place = (entry.code, filename, line)
+    if place not in _shown:
+        warnings.warn_explicit(
+            entry.message(detail), entry.category, filename, line, module or "<unknown>"
+        )
+        _shown.add(place)  # Only now, so that an error filter raises every time.

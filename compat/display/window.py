@@ -1,0 +1,66 @@
+"""A window that shows RGB frames, and lets the run go on where there is no display."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import numpy as np
+
+from ..deprecations import catalogue, warn
+from ..errors import import_extra
+
+_INVISIBLE_DRIVERS = ("dummy", "offscreen")
+
+
+class Window:
+    """Opens at the first frame. pygame has one window a process, so all instances share it."""
+
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._pygame: Any = None
+        self._clock: Any = None
+        self._dismissed = False
+
+    def show(self, frame: Any, fps: float | None = None) -> bool:
+        """Show a frame, at most ``fps`` a second. Give False once the user has shut the window."""
+        if self._dismissed:
+            return False
+        pygame = import_extra("pygame", extra="render", purpose="Showing a window")
+        if not _has_display(pygame):
+            warn(catalogue.NO_DISPLAY)
+            return True
+        pixels = np.atleast_3d(frame)
+        pixels = pixels[..., :3] if pixels.shape[2] >= 3 else pixels[..., [0, 0, 0]]
+        picture = pygame.surfarray.make_surface(pixels.swapaxes(0, 1))
+        # Looked up each time, because closing any pygame env shuts the window.
+        screen = pygame.display.get_surface()
+        if screen is None or screen.get_size() != picture.get_size():
+            screen = pygame.display.set_mode(picture.get_size())
+            pygame.display.set_caption(self._title)
+        if self._pygame is None:
+            self._pygame, self._clock = pygame, pygame.time.Clock()
+        screen.blit(picture, (0, 0))
+        pygame.display.flip()
+        if pygame.event.get(pygame.QUIT):
+            self.close()
+            self._dismissed = True
+        elif fps and pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
+            self._clock.tick(fps)
+        return not self._dismissed
+
+    def close(self) -> None:
+        """Shut the window, if this object has drawn in it. A later frame opens it again."""
+        if self._pygame is not None:
+            self._pygame.display.quit()
+        self._pygame, self._dismissed = None, False
+
+
+def _has_display(pygame: Any) -> bool:
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    driver = pygame.display.get_driver()
+    # SDL falls back on an invisible driver by itself. It counts only if the user asked for it.
+    return driver not in _INVISIBLE_DRIVERS or driver == os.environ.get("SDL_VIDEODRIVER")

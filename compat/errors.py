@@ -1,0 +1,56 @@
+"""Exceptions and warning classes. Each error is also of the builtin type that callers expect."""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+
+
+class CompatError(Exception):
+    """The base of every error that this library raises. The message names cause and remedy."""
+
+
+class CompatTypeError(CompatError, TypeError):
+    """An object of the wrong kind."""
+
+
+class CompatValueError(CompatError, ValueError):
+    """An object of the right kind with a value that cannot be used."""
+
+
+class CompatAttributeError(CompatError, AttributeError):
+    """An attribute that is not there."""
+
+
+class SpaceError(CompatValueError, AssertionError):
+    """Arguments that describe no space. gym checked these with ``assert``."""
+
+
+class MissingExtraError(CompatError, ImportError):
+    """An optional dependency is not installed."""
+
+
+class _CodedWarning(Warning):
+    @property
+    def code(self) -> str:
+        """The catalogue's code, such as ``"GYM101"``."""
+        return str(self).partition(" ")[0]
+
+
+class GymDeprecationWarning(_CodedWarning, FutureWarning):
+    """A use of something that Gymnasium no longer has. The message names the replacement."""
+
+
+class DifferenceWarning(_CodedWarning, UserWarning):
+    """A result differs from what was asked for, or from what gym gave."""
+
+
+def import_extra(module: str, *, extra: str, purpose: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{purpose} needs {module}, which could not be imported ({error}). "
+            f"Install it with: pip install 'gym-compat[{extra}]'"
+        ) from error

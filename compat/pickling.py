@@ -1,0 +1,66 @@
+"""Pickles that outlive this package's layout.
+
+They name one function, ``gymcompat._restore_v1``, and a stored name from the table below. The
+function and the stored names are permanent; the locations may move.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any, SupportsIndex
+
+from .errors import CompatValueError
+
+_LOCATIONS = {
+    "Release": "releases:Release",
+    "RandomNumberGenerator": "seeding:RandomNumberGenerator",
+    "RandomStateStream": "spaces.streams:RandomStateStream",
+    "Space": "spaces.space:Space",
+    "Box": "spaces.box:Box",
+    "Discrete": "spaces.discrete:Discrete",
+    "MultiBinary": "spaces.multi_binary:MultiBinary",
+    "MultiDiscrete": "spaces.multi_discrete:MultiDiscrete",
+    "Tuple": "spaces.containers:Tuple",
+    "Dict": "spaces.containers:Dict",
+    "Text": "spaces.text:Text",
+    "Sequence": "spaces.sequence:Sequence",
+    "Graph": "spaces.graph:Graph",
+    "AnyDtypeBox": "spaces.carriers:AnyDtypeBox",
+    "AnyInstanceGraph": "spaces.carriers:AnyInstanceGraph",
+    "StreamMultiDiscrete": "spaces.carriers:StreamMultiDiscrete",
+    "CustomSpace": "spaces.custom:as_gymnasium_space",
+    "Upgraded": "adapters.upgraded:Upgraded",
+    "Downgraded": "adapters.downgraded:Downgraded",
+    "OldMetadata": "adapters.metadata:OldMetadata",
+    "Remake": "adapters.specs:Remake",
+}
+_STORED_NAMES = {f"{__package__}.{location}": name for name, location in _LOCATIONS.items()}
+
+
+def _restore_v1(name: str, *args: Any) -> Any:
+    """Call what ``name`` stands for or, with no arguments, make a blank instance of it."""
+    if name not in _LOCATIONS:
+        raise CompatValueError(
+            f"This pickle holds a {name!r}, which a later gym-compat wrote. Upgrade gym-compat."
+        )
+    module, _, attribute = _LOCATIONS[name].partition(":")
+    target = getattr(importlib.import_module(f".{module}", __package__), attribute)
+    return target(*args) if args else target.__new__(target)
+
+
+_restore_v1.__module__ = "gymcompat"
+
+
+def reduce_to(name: str, *args: Any) -> tuple[Any, tuple[Any, ...]]:
+    """Give the ``__reduce__`` value that restores ``name`` from ``args``."""
+    importlib.import_module("gymcompat")  # cloudpickle looks only at modules already loaded.
+    return _restore_v1, (name, *args)
+
+
+class StablePickle:
+    """Pickles an object's state under its class's stored name. A user's subclass keeps its own."""
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        usual = object.__reduce_ex__(self, 2)
+        name = _STORED_NAMES.get(f"{type(self).__module__}:{type(self).__qualname__}")
+        return usual if name is None else (*reduce_to(name), *usual[2:])

@@ -1,0 +1,137 @@
+"""gym's releases, and the table of what set them apart. No other module compares versions."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from packaging.version import InvalidVersion, Version
+
+from .errors import CompatTypeError, CompatValueError
+from .pickling import reduce_to
+
+# The last patch number of gym 0.0, 0.1, ... 0.26.
+_LAST_PATCH = (7, 7, 12, 0, 10, 7, 0, 4, 2, 7, 11, 0, 6, 1, 0, 7, 0, 3, 3, 0, 0, 0, 0, 1, 1, 2, 2)
+
+
+class _Trait:
+    """True from the release ``since`` up to, and not including, ``before``."""
+
+    def __init__(self, since: str = "0", before: str = "1") -> None:
+        self._since, self._before = Version(since), Version(before)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, release: Release, owner: type) -> bool:
+        if release is None:
+            return self
+        holds = self._since <= Version(release.version) < self._before
+        vars(release)[self._name] = holds  # Later reads are plain attribute reads.
+        return holds
+
+
+class Release:
+    """One release of gym, with a true or false attribute for each trait."""
+
+    # Calling conventions
+    four_value_step = _Trait(before="0.26")
+    bare_reset = _Trait(before="0.26")
+    seed_method = _Trait(before="0.26")
+    render_mode_per_call = _Trait(before="0.26")
+    render_mode_gives_lists = _Trait("0.25", "0.26")
+    dotted_metadata_keys = _Trait(before="0.23")
+    truncation_key = _Trait(since="0.12.2")
+    truncation_key_at_every_end = _Trait(since="0.25.2")
+
+    # Random streams
+    hashed_seeding = _Trait(before="0.22")
+    generator_has_old_methods = _Trait(before="0.26")
+    spaces_share_one_generator = _Trait(before="0.11")
+    spaces_take_raw_seeds = _Trait(before="0.12.2")
+    spaces_seed_on_construction = _Trait("0.12.2", "0.17.3")
+    children_share_one_seed = _Trait(before="0.20")
+    child_seeds_are_31_bit = _Trait(since="0.25.2")
+    seed_lists_every_descendant = _Trait(since="0.26")
+
+    # Box
+    box_defaults_to_float64 = _Trait(before="0.9.6")
+    box_guesses_uint8 = _Trait("0.9.6", "0.12.1")
+    box_top_wraps_round = _Trait(before="0.11")
+    box_mirrors_upper_bound = _Trait("0.13.1", "0.15.5")
+    box_floors_signed_samples = _Trait(since="0.15.4")
+    box_checks_dtype = _Trait(since="0.20")
+    box_clamps_infinite_integers = _Trait(since="0.22")
+    box_notes_bounds_before_casting = _Trait(since="0.23")
+    box_repr_is_shape = _Trait(before="0.17.3")
+    box_repr_is_extremes = _Trait("0.17.3", "0.19")
+    box_repr_is_shortened = _Trait(since="0.22")
+
+    # The other spaces
+    sizes_become_ints = _Trait(since="0.22")
+    discrete_contains_unsigned = _Trait(since="0.15.5")
+    multi_discrete_takes_ranges = _Trait(before="0.9.6")
+    multi_discrete_is_int8 = _Trait("0.9.6", "0.10.10")
+    multi_discrete_is_uint32 = _Trait("0.10.10", "0.12.1")
+    multi_discrete_checks_sign = _Trait(since="0.10.6")
+    multi_discrete_checks_shape = _Trait(since="0.15.4")
+    multi_binary_draws_int8 = _Trait(since="0.12.1")
+    multi_binary_checks_shape = _Trait(since="0.17.3")
+    multi_binary_mask_multiplies = _Trait(before="0.26")
+    tuple_keeps_its_argument = _Trait(before="0.22")
+    tuple_contains_arrays = _Trait(since="0.22")
+    dict_sorts_ordered_dicts = _Trait(before="0.10.6")
+    dict_sorts_keywords = _Trait(before="0.26")
+    dict_repr_is_spaced = _Trait(since="0.24")
+    dict_repr_quotes_keys = _Trait(since="0.25.2")
+    text_may_be_empty = _Trait(before="0.26")
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+
+    def __repr__(self) -> str:
+        return f"<gym {self.version}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Release) and self.version == other.version
+
+    def __hash__(self) -> int:
+        return hash(self.version)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduce_to("Release", self.version)
+
+
+def parse_version(text: object, project: str) -> Version:
+    """Read a release of ``project`` as a user wrote it."""
+    if not isinstance(text, str):
+        raise CompatTypeError(
+            f"A {project} release is a string, not the {type(text).__name__} {text!r}. "
+            "Put it in quotes: as numbers, 0.20 and 0.2 are the same."
+        )
+    try:
+        return Version(text)
+    except InvalidVersion:
+        raise CompatValueError(
+            f"{text!r} is not a {project} release. Give the version number alone, "
+            "with two or three parts."
+        ) from None
+
+
+def gym_release(text: object) -> Release:
+    """Give the release that ``text`` names; "0.17" is the last 0.17.x."""
+    return _known_gym_release(parse_version(text, "gym").public)
+
+
+@cache
+def _known_gym_release(text: str) -> Release:
+    parts = Version(text).release
+    if len(parts) in (2, 3) and parts[0] == 0 and parts[1] < len(_LAST_PATCH):
+        last = _LAST_PATCH[parts[1]]
+        patch = parts[2] if len(parts) == 3 else last
+        if patch <= last:
+            return Release(f"0.{parts[1]}.{patch}")
+    raise CompatValueError(
+        f"gym had no release {text}; its last was 0.26.2. "
+        'Name the one that the code was written for, such as "0.21" or "0.17.3".'
+    )
