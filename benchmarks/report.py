@@ -7,9 +7,8 @@ import platform
 
 def heading(*packages):
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
-    print(
-        f"Python {platform.python_version()}, {versions}; {os.cpu_count()} {platform.machine()} cores.\n"
-    )
+    machine = f"{os.cpu_count()} {platform.machine()} cores"
+    print(f"Python {platform.python_version()}, {versions}; {machine}.\n")
 
 
 def table(columns, rows):

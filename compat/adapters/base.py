@@ -3,34 +3,48 @@
 from __future__ import annotations
 
 import copy
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ..errors import CompatAttributeError
 from ..pickling import StablePickle
-from .layers import defines, layers_of, name_of
+from .layers import MISSING, defines, layers_of, name_of
 from .mirror import SPACE_NAMES, MirroredSpace
 from .rendering import Drawer
 
-_MISSING = object()
+_T = TypeVar("_T")
+
+
+def derived(compute: Callable[[Any], _T]) -> _T:
+    """Make a property that is worked out at first use, and again in a copy."""
+    name = compute.__name__
+
+    def read(adapter: Adapter) -> Any:
+        if name not in adapter._derived:
+            adapter._derived[name] = compute(adapter)
+        return adapter._derived[name]
+
+    return cast(_T, property(read, doc=compute.__doc__))
 
 
 class Adapter(StablePickle):
-    """Stands for ``_inner``. Whatever is a ``cached_property`` is worked out again after a copy."""
+    """Stands for the env in ``_inner``."""
 
     observation_space: Any = MirroredSpace()
     action_space: Any = MirroredSpace()
 
     # An attribute that the class does not declare may be the env's, and is looked for there.
-    _inner: Any = None
-    _careful = True  # While true, step takes the long way.
+    # Those that step reads are slots, which Python finds fastest in a class with __getattr__.
+    __slots__ = ("_careful", "_derived", "_inner", "_int_actions")
     _mirrors: Any = None
     _assigned_spaces: Any = None
     _frames: Any = None
 
     def __init__(self, inner: Any) -> None:
         self._inner = inner
-        self._careful = True
+        self._derived: dict[str, Any] = {}
+        self._careful = True  # While true, step takes the long way.
+        self._int_actions = False
         self._mirrors, self._assigned_spaces, self._frames = {}, {}, []
 
     def _convert_space(self, space: Any) -> Any:
@@ -41,11 +55,11 @@ class Adapter(StablePickle):
         for name in SPACE_NAMES:
             getattr(self, name, None)
 
-    @cached_property
+    @derived
     def _layers(self) -> list[Any]:
         return layers_of(self._inner)
 
-    @cached_property
+    @derived
     def _drawer(self) -> Drawer:
         return Drawer(self._layers)
 
@@ -67,9 +81,9 @@ class Adapter(StablePickle):
                     return layer, getattr(layer, name)
             # Last, whatever the innermost layer, or a wrapper, serves through __getattr__.
             for layer in reversed(self._layers):
-                if (value := getattr(layer, name, _MISSING)) is not _MISSING:
+                if (value := getattr(layer, name, MISSING)) is not MISSING:
                     return layer, value
-        return None, _MISSING
+        return None, MISSING
 
     def _reached(self, name: str, layer: Any) -> None:
         """Note that an attribute of ``layer`` is about to be used through the adapter."""
@@ -79,7 +93,7 @@ class Adapter(StablePickle):
         def __getattr__(self, name):
             if defines(self, name):  # A property of ours raised, and its message is the useful one.
                 return object.__getattribute__(self, name)
-            if self._inner is None or name.startswith("__"):
+            if name.startswith("__") or not hasattr(self, "_inner"):
                 raise AttributeError(name)
             layer, value = self._find(name)
             if layer is None:
@@ -102,21 +116,15 @@ class Adapter(StablePickle):
         return sorted({*super().__dir__(), *reachable})
 
     def __getstate__(self) -> dict[str, Any]:
-        cls = type(self)
-        state = {
-            name: value
-            for name, value in vars(self).items()
-            if not isinstance(getattr(cls, name, None), cached_property)
-        }
-        return {**state, "_careful": True}
+        return {**vars(self), "_inner": self._inner, "_int_actions": self._int_actions}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name, value in state.items():
+        for name, value in {**state, "_careful": True, "_derived": {}}.items():
             object.__setattr__(self, name, value)
 
     def close(self) -> None:
         """Close the env, and any window opened for it."""
-        if "_drawer" in vars(self):
+        if "_drawer" in self._derived:
             self._drawer.close()
         if callable(close := getattr(self._inner, "close", None)):
             close()

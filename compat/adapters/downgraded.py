@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
-from functools import cached_property
 from types import ModuleType
 from typing import Any
 
@@ -17,7 +16,7 @@ from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatV
 from ..releases import Release, gym_release
 from ..seeding import RandomNumberGenerator, create_seed
 from ..spaces import to_gym
-from .base import Adapter
+from .base import Adapter, derived
 from .layers import defines, layers_of, name_of
 from .metadata import OldMetadata, metadata_of, with_new_keys
 from .rendering import Drawer
@@ -179,12 +178,12 @@ class Downgraded(Adapter):
         mode = getattr(self._inner, "render_mode", None)
         return mode is not None and mode != "human" and not mode.endswith("_list")
 
-    @cached_property
+    @derived
     def _drawer(self) -> Drawer:
         inner = self._inner
         return inner._drawer if isinstance(inner, Upgraded) else Drawer(self._layers)
 
-    @cached_property
+    @derived
     def _reset_style(self) -> ResetStyle:
         return ResetStyle(self._layers)
 
@@ -193,7 +192,7 @@ class Downgraded(Adapter):
         """The innermost env, with today's API."""
         return getattr(self._given, "unwrapped", self._given)
 
-    @cached_property
+    @derived
     def env(self) -> Downgraded:
         """The env without its outermost wrapper, downgraded alike: ``env.env`` lifts a limit."""
         layers = layers_of(self._given)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from types import MemberDescriptorType, MethodType
 from typing import Any
+
+MISSING = object()
 
 
 def is_env(candidate: Any) -> bool:
@@ -18,17 +21,38 @@ def layers_of(env: Any) -> list[Any]:
     """List an env's wrappers from the outside in, and last the env or adapter within them."""
     layers = [env]
     while True:
-        # Not getattr: wrappers forward "env" too, and so would skip a layer.
-        inner = getattr(layers[-1], "__dict__", {}).get("env")
+        inner = stored(layers[-1], "env")
         if not is_env(inner) or any(inner is layer for layer in layers):
             return layers
         layers.append(inner)
 
 
+def stored(layer: Any, name: str, default: Any = None) -> Any:
+    """Give what is stored on the instance itself: not forwarded, inherited or computed.
+
+    Reading ``__dict__`` would do, but on Python 3.11 and 3.12 it slows the object for good.
+    """
+    inherited = _class_attribute(layer, name)
+    if hasattr(inherited, "__set__") and not isinstance(inherited, MemberDescriptorType):
+        return default
+    try:
+        value = object.__getattribute__(layer, name)
+    except AttributeError:
+        return default
+    is_inherited = value is inherited or (
+        isinstance(value, MethodType) and value.__func__ is inherited
+    )
+    return default if is_inherited else value
+
+
+def _class_attribute(layer: Any, name: str) -> Any:
+    return next((vars(cls)[name] for cls in type(layer).__mro__ if name in vars(cls)), MISSING)
+
+
 def defines(layer: Any, name: str) -> bool:
     """Say whether a layer has an attribute of its own, as opposed to forwarding it."""
-    return name in getattr(layer, "__dict__", ()) or any(
-        name in vars(cls) for cls in type(layer).__mro__
+    return (
+        _class_attribute(layer, name) is not MISSING or stored(layer, name, MISSING) is not MISSING
     )
 
 
@@ -40,5 +64,5 @@ def owner_of(layers: Sequence[Any], name: str) -> Any:
 def name_of(env: Any) -> str:
     """Name an env for a message, by the class within its wrappers."""
     base = layers_of(env)[-1]
-    adapted = getattr(base, "__dict__", {}).get("_inner")
+    adapted = stored(base, "_inner")
     return name_of(adapted) if is_env(adapted) else type(base).__name__

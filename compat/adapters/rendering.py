@@ -6,11 +6,12 @@ import inspect
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from ..display import Window
 from ..errors import CompatTypeError, CompatValueError
-from .layers import defines, name_of
+from .layers import defines, name_of, stored
 from .metadata import metadata_of, with_new_keys
 from .methods import Method, methods_named
 
@@ -46,12 +47,12 @@ class Drawer:
         if not isinstance(mode, str):
             return None
         # An env that takes its mode at each call may have an unrelated attribute of this name.
-        return mode if not self.takes_mode or self._mentions("render_mode") else None
+        return mode if not self.takes_mode or self._reads_render_mode else None
 
     @property
     def gives_lists(self) -> bool:
         """Whether the env's own mode gives every frame since the last call, as in gym 0.25."""
-        keeps_frames = hasattr(getattr(self._base, "__dict__", {}).get("renderer"), "get_renders")
+        keeps_frames = hasattr(stored(self._base, "renderer"), "get_renders")
         mode = self.own_mode or "human"
         return keeps_frames and mode != "human" and not mode.startswith("single_")
 
@@ -126,9 +127,12 @@ class Drawer:
         helpers = methods_named(self._layers, "_render")
         return any(method.mentions(word) for method in (*self.methods, *helpers))
 
+    @cached_property
+    def _reads_render_mode(self) -> bool:
+        return self._mentions("render_mode")
+
     def _follows_attribute(self) -> bool:
-        has_own = "render_mode" in getattr(self._base, "__dict__", ())
-        return has_own or self._base_is_upgraded or self._mentions("render_mode")
+        return defines(self._base, "render_mode")
 
     def _needs_window(self) -> bool:
         modes = self.modes()

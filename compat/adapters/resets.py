@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import CompatValueError
 from ..spaces.kinds import children_of, kind_of
-from .layers import name_of
+from .layers import name_of, stored
 from .methods import Method, methods_named
 from .steps import as_info
 
@@ -110,7 +110,7 @@ def _base_takes(method: Method, name: str) -> bool:
 @contextmanager
 def _slipped_in(arguments: Mapping[Method, Mapping[str, Any]]) -> Iterator[None]:
     """Add arguments to the next call of inner ``reset`` methods, past wrappers that take none."""
-    originals = {method: vars(method.layer).get("reset") for method in arguments}
+    originals = {method: stored(method.layer, "reset") for method in arguments}
 
     def restore(method: Method) -> None:
         if method in originals:

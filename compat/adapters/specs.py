@@ -13,7 +13,7 @@ from gymnasium.envs.registration import EnvSpec, load_env_creator
 from ..deprecations import is_library
 from ..errors import CompatTypeError
 from ..pickling import StablePickle
-from .layers import layers_of, name_of
+from .layers import layers_of, name_of, stored
 
 # gym's make added these, and Gymnasium's adds its own.
 _ADDED_BY_MAKE = ("TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "StepAPICompatibility")
@@ -31,7 +31,7 @@ def modern_spec(layers: Sequence[Any], render_mode: str | None, **options: bool)
         kwargs["render_mode"] = render_mode
     creator = _either(old, "entry_point")
     is_plain = creator is not None and all(map(_is_added_by_make, layers[:-1]))
-    limits = [vars(layer).get("_max_episode_steps") for layer in layers[:-1]]
+    limits = [stored(layer, "_max_episode_steps") for layer in layers[:-1]]
     spec = EnvSpec(
         re.sub(r"[^\w.-]", "_", old.id),
         entry_point=Remake.of(creator, None if is_plain else layers[0], options),

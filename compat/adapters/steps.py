@@ -10,7 +10,7 @@ import numpy as np
 from ..deprecations import catalogue, warn
 from ..errors import CompatTypeError, CompatValueError
 from ..releases import Release
-from .layers import layers_of, name_of
+from .layers import layers_of, name_of, stored
 
 TRUNCATED = "TimeLimit.truncated"
 # Where an upgraded env keeps what Gymnasium's step has no place for. Downgrading puts it back.
@@ -69,8 +69,6 @@ def holds_legacy_values(info: Any) -> bool:
 
 def as_info(info: Any) -> dict[str, Any]:
     """Give any ``info`` as a new dict, which wrappers may change without touching the env's."""
-    if isinstance(info, dict):
-        return info.copy()
     if isinstance(info, Mapping):
         return dict(info)
     return {} if info is None else {LEGACY_INFO: info}
@@ -78,7 +76,7 @@ def as_info(info: Any) -> dict[str, Any]:
 
 def _at_time_limit(env: Any) -> bool:
     for wrapper in layers_of(env)[:-1]:
-        elapsed, limit = (vars(wrapper).get(f"_{n}_steps") for n in ("elapsed", "max_episode"))
+        elapsed, limit = (stored(wrapper, f"_{n}_steps") for n in ("elapsed", "max_episode"))
         if elapsed is not None and limit is not None and elapsed >= limit:
             return True
     return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy as copying
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from operator import index
 from typing import Any
 
 import gymnasium
@@ -16,7 +16,7 @@ from ..deprecations.catalogue import Entry
 from ..spaces import to_gymnasium
 from ..spaces.streams import generators_within
 from .actions import wants_python_ints, with_python_ints
-from .base import Adapter
+from .base import Adapter, derived
 from .global_random import GlobalDraws, seed_global_generators
 from .layers import name_of, owner_of
 from .metadata import metadata_of, relies_on_old_keys, with_new_keys
@@ -30,7 +30,7 @@ from .steps import Step, to_five_values
 from .underscore import close_viewer, connect_underscore_methods
 
 _SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit.
-_INT64 = np.int64
+_INT64, _copy_dict = np.int64, dict.copy  # Looked up once, for the sake of step.
 
 
 class Upgraded(Adapter, gymnasium.Env[Any, Any]):
@@ -39,7 +39,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
     _render_mode: str | None = None
     _copy = False
     _seed_globals = False
-    _int_actions = False
     _stepped = False
     _seed_checked = False
     _draws: GlobalDraws | None = None
@@ -47,7 +46,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
     def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
         super().__init__(env)
         self._copy, self._seed_globals = bool(copy), bool(seed_globals)
-        self._stepped = self._int_actions = False
         connect_underscore_methods(self._layers)
         self._mirror_spaces()
         self.metadata = with_new_keys(metadata_of(env))
@@ -67,18 +65,21 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
 
     def step(self, action: Any) -> Step:
         """Step the env, and give ``obs, reward, terminated, truncated, info``."""
-        if type(action) is not int and self._int_actions:
-            action = self._plain_action(action)
+        kind = type(action)
+        if kind is not int and self._int_actions:
+            if kind is _INT64:
+                action = index(action)
+            else:
+                action = with_python_ints(self._mirrors["action_space"][0], action)
         if self._careful:
             return self._step_carefully(action)
         result = self._inner.step(action)
         try:
             observation, reward, done, info = result
+            if done is False:
+                return observation, reward, False, False, _copy_dict(info)
         except (TypeError, ValueError):
             pass
-        else:
-            if done is False and type(info) is dict:
-                return observation, reward, False, False, info.copy()
         return to_five_values(result, self._inner)
 
     def _step_carefully(self, action: Any) -> Step:
@@ -100,12 +101,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         elif not self._copy and len(result) == 4:
             self._careful = False
         return step
-
-    def _plain_action(self, action: Any) -> Any:
-        space = self._mirrors["action_space"][0]
-        if type(action) is _INT64 and not hasattr(space, "spaces"):
-            return int(action)
-        return with_python_ints(space, action)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -256,11 +251,11 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
             """Set an attribute on the layer that owns it."""
             setattr(self, name, value)
 
-    @cached_property
+    @derived
     def _reset_style(self) -> ResetStyle:
         return ResetStyle(self._layers)
 
-    @cached_property
+    @derived
     def _seed_style(self) -> SeedStyle:
         return SeedStyle(self._layers, self._reset_style)
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
-from legacy import Coin, MiddleEnv, NewEnv, OldEnv, OldWrapper, play
+from legacy import MiddleEnv, NewEnv, OldEnv, OldWrapper, coin_env, play, there_and_back
 from same import assert_same
 
 import compat
@@ -76,7 +76,7 @@ def test_gymnasiums_attribute_helpers_reach_the_env():
     legacy = OldEnv()
     env = gymnasium.wrappers.TimeLimit(compat.upgrade(OldWrapper(legacy)), 5)
     assert env.get_wrapper_attr("length") == 5
-    getattr(env, "set_wrapper_attr", env.unwrapped.set_wrapper_attr)("level", 3)
+    (env if hasattr(type(env), "set_wrapper_attr") else env.unwrapped).set_wrapper_attr("level", 3)
     assert legacy.level == 3
 
 
@@ -183,16 +183,6 @@ def test_downgraded_copies_go_on_alike(clone):
         for e in (clone(env), env)
     ]
     assert_same(*results)
-
-
-def coin_env():
-    legacy = OldEnv()
-    legacy.action_space = Coin()
-    return compat.upgrade(legacy)
-
-
-def there_and_back():
-    return compat.upgrade(compat.downgrade(NewEnv()))
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

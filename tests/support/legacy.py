@@ -5,6 +5,7 @@ import random
 import gymnasium
 import numpy as np
 
+import compat
 from compat import seeding, spaces
 
 
@@ -152,6 +153,16 @@ class Coin:
 
     def contains(self, x):
         return x in self.sides
+
+
+def coin_env():
+    env = OldEnv()
+    env.action_space = Coin()
+    return compat.upgrade(env)
+
+
+def there_and_back():
+    return compat.upgrade(compat.downgrade(NewEnv()))
 
 
 def play(env, seed, actions):

@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+# The examples in codes.md are run from the catalogue.
+PAGES = [ROOT / "README.md", *(p for p in sorted(ROOT.glob("docs/*.md")) if p.name != "codes.md")]
+BLOCKS = {
+    f"{page.name}-{number}": block
+    for page in PAGES
+    for number, block in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(), re.S))
+}
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+def test_code_in_the_docs_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(BLOCKS[name], {"__name__": "example"})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#:]+)[^):]*\)", page.read_text()):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_upgrade_example_reaches_the_exit_and_shows_its_warnings(python):
+    done = python((ROOT / "examples" / "upgrade_old_env.py").read_text())
+    assert done.stdout.endswith(".......@\n")
+    assert sorted(re.findall(r"script.py:\d+: \w+: (GYM\d+)", done.stderr)) == [
+        f"GYM10{number}" for number in range(1, 6)
+    ]
