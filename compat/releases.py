@@ -41,8 +41,20 @@ class Release:
     render_mode_per_call = _Trait(before="0.26")
     render_mode_gives_lists = _Trait("0.25", "0.26")
     dotted_metadata_keys = _Trait(before="0.23")
+    reset_takes_seed = _Trait(since="0.22")
+    envs_have_render_mode = _Trait(since="0.25")
+    public_methods_call_hooks = _Trait(before="0.9.6")
     truncation_key = _Trait(since="0.12.2")
     truncation_key_at_every_end = _Trait(since="0.25.2")
+
+    # Base classes
+    goal_envs = _Trait("0.10", "0.22")
+    wrappers_call_hooks = _Trait(before="0.12.2")
+    wrappers_forward_attributes = _Trait(since="0.12.1")
+    wrappers_copy_spaces = _Trait(before="0.21")
+    wrappers_default_to_human = _Trait(before="0.24")
+    wrappers_share_generator = _Trait(since="0.24.1")
+    wrappers_convert_steps = _Trait("0.25", "0.26")
 
     # Random streams
     hashed_seeding = _Trait(before="0.22")

@@ -1,0 +1,363 @@
+"""gym's ``Env`` and ``Wrapper``, as the release that was active when the object was made had them.
+
+Neither is a ``gymnasium.Env``, so that no modern library takes a four-value env for its own.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from . import seeding
+from .config import chosen_gym
+from .errors import CompatAttributeError, CompatValueError
+from .releases import Release
+from .spaces import Dict
+
+
+class PerRelease:
+    """An attribute that differed between releases: the first whose trait holds, else ``otherwise``.
+
+    Separate functions, unlike one with branches, have the signatures that adapters look for.
+    """
+
+    def __init__(self, otherwise: Any = None, **by_trait: Any) -> None:
+        self._otherwise, self._by_trait = otherwise, by_trait
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, env: Any, owner: type | None = None) -> Any:
+        release = chosen_gym() if env is None else env._release
+        held = (value for trait, value in self._by_trait.items() if getattr(release, trait))
+        value = next(held, self._otherwise)
+        if value is None:
+            raise CompatAttributeError(f"Envs had no {self._name} in gym {release.version}.")
+        return value.__get__(env, owner) if hasattr(value, "__get__") else value
+
+
+class Env:
+    """The base of old envs. It also serves subclasses that never call ``__init__``."""
+
+    metadata: Any = PerRelease({"render_modes": []}, dotted_metadata_keys={"render.modes": []})
+    reward_range: Any = (-float("inf"), float("inf"))
+    spec: Any = None
+    action_space: Any = None
+    observation_space: Any = None
+    _release: Release
+    _np_random: Any = None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        """Note the active release, here because ``__init__`` may be skipped."""
+        env = super().__new__(cls)
+        object.__setattr__(env, "_release", chosen_gym())
+        return env
+
+    def __class_getitem__(cls, types: Any) -> Any:
+        return cls
+
+    def _not_implemented(self, *args: Any, **kwargs: Any) -> Any:
+        raise NotImplementedError
+
+    def _step_by_hook(self: Any, action: Any) -> Any:
+        return self._step(action)
+
+    def _reset_by_hook(self: Any, **kwargs: Any) -> Any:
+        return self._reset(**kwargs)
+
+    def _seed_by_hook(self: Any, seed: Any = None) -> Any:
+        return self._seed(seed) if hasattr(self, "_seed") else []
+
+    def _render_by_hook(self: Any, mode: str = "human", close: bool = False) -> Any:
+        return self._render(mode=mode, close=close) if hasattr(self, "_render") else None
+
+    def _close_by_hook(self: Any) -> None:
+        self.render(close=True)
+        if hasattr(self, "_close"):
+            self._close()
+
+    def _reset_generator(
+        self, *, seed: int | None = None, return_info: bool = False, options: Any = None
+    ) -> Any:
+        if seed is not None:
+            self._np_random, _ = seeding.np_random(seed, gym=self._release)
+
+    def _seed_generator(self, seed: int | None = None) -> Any:
+        self._np_random, seed = seeding.np_random(seed, gym=self._release)
+        return [seed]
+
+    def _ignore_seed(self, seed: int | None = None) -> Any:
+        return None
+
+    def _do_nothing(self) -> None:
+        return None
+
+    step: Any = PerRelease(_not_implemented, public_methods_call_hooks=_step_by_hook)
+    reset: Any = PerRelease(
+        _not_implemented,
+        public_methods_call_hooks=_reset_by_hook,
+        reset_takes_seed=_reset_generator,
+    )
+    seed: Any = PerRelease(
+        public_methods_call_hooks=_seed_by_hook,
+        hashed_seeding=_ignore_seed,
+        seed_method=_seed_generator,
+    )
+    render: Any = PerRelease(_not_implemented, public_methods_call_hooks=_render_by_hook)
+    close: Any = PerRelease(_do_nothing, public_methods_call_hooks=_close_by_hook)
+    render_mode: Any = PerRelease(envs_have_render_mode=property(lambda self: None))
+
+    @property
+    def np_random(self) -> Any:
+        """The env's generator. From gym 0.22 it is made at first use."""
+        if self._np_random is None:
+            if not self._release.reset_takes_seed:
+                raise CompatAttributeError(
+                    f"{type(self).__name__} has no np_random yet. Call its seed() first."
+                )
+            self._seed_generator()
+        return self._np_random
+
+    @np_random.setter
+    def np_random(self, generator: Any) -> None:
+        self._np_random = generator
+
+    @property
+    def unwrapped(self) -> Any:
+        """The env within all wrappers."""
+        return self
+
+    def __str__(self) -> str:
+        name = type(self).__name__
+        return f"<{name} instance>" if self.spec is None else f"<{name}<{self.spec.id}>>"
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class GoalEnv(Env):
+    """An env whose observation holds a goal, and whose reward can be computed for any other."""
+
+    def reset(self, **kwargs: Any) -> Any:
+        """Check that the observation space has the three keys."""
+        space = self.observation_space
+        keys = space.spaces if isinstance(space, Dict) else ()
+        if missing := [
+            k for k in ("observation", "achieved_goal", "desired_goal") if k not in keys
+        ]:
+            raise CompatValueError(
+                f"{type(self).__name__} is a GoalEnv, whose observation space must be a Dict. "
+                f"Give it the keys {missing}."
+            )
+        self._reset_generator(**kwargs)
+
+    def compute_reward(self, achieved_goal: Any, desired_goal: Any, info: Any) -> Any:
+        """Give the reward for reaching one goal when another was wanted."""
+        raise NotImplementedError
+
+
+class _Followed:
+    """The wrapped env's attribute, until the wrapper is given one of its own."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name, self._slot = name, f"_{name}"
+
+    def __get__(self, wrapper: Any, owner: type | None = None) -> Any:
+        if wrapper is None:
+            return getattr(Env, self._name)
+        own = getattr(wrapper, self._slot)
+        return getattr(wrapper.env, self._name, None) if own is None else own
+
+    def __set__(self, wrapper: Any, value: Any) -> None:
+        setattr(wrapper, self._slot, value)
+
+
+class Wrapper(Env):
+    """Hands each call on to ``env``. Subclasses override the ones that they change."""
+
+    env: Any = None
+    action_space: Any = _Followed()
+    observation_space: Any = _Followed()
+    reward_range: Any = _Followed()
+    metadata: Any = _Followed()
+    spec: Any = _Followed()
+    _action_space = _observation_space = _reward_range = _metadata = _spec = None
+
+    def __init__(self, env: Any, new_step_api: bool = False) -> None:
+        self.env = env
+        if self._release.wrappers_convert_steps:
+            self.new_step_api = new_step_api
+        if self._release.wrappers_copy_spaces:
+            metadata = getattr(env, "metadata", None)
+            if self._release.public_methods_call_hooks:
+                metadata = {**(metadata or {}), **(self.metadata or {})}
+            self.metadata = metadata
+            for name in ("action_space", "observation_space", "reward_range"):
+                setattr(self, name, getattr(env, name, None))
+
+    if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt attribute.
+
+        def __getattr__(self, name):
+            if name.startswith("_") or not self._release.wrappers_forward_attributes:
+                return object.__getattribute__(self, name)
+            return getattr(self.env, name)
+
+    @classmethod
+    def class_name(cls) -> str:
+        """Give the wrapper's class name."""
+        return cls.__name__
+
+    def _hook(self, name: str) -> Any:
+        """Give the subclass's underscored method, in the releases that looked for one."""
+        return getattr(self, f"_{name}", None) if self._release.wrappers_call_hooks else None
+
+    def step(self, action: Any) -> Any:
+        """Step the env within."""
+        if self._release.wrappers_convert_steps:
+            return convert_step(self.env.step(action), self.new_step_api, self._release)
+        if self._release.wrappers_call_hooks and hasattr(self, "_step"):
+            return self._step(action)
+        return self.env.step(action)
+
+    def reset(self, **kwargs: Any) -> Any:
+        """Reset the env within."""
+        if self._release.wrappers_call_hooks and hasattr(self, "_reset"):
+            return self._reset(**kwargs)
+        return self.env.reset(**kwargs)
+
+    def _seed_within(self, seed: Any = None) -> Any:
+        return self.env.seed(seed)
+
+    def _render_in_mode(self, mode: str = "human", **kwargs: Any) -> Any:
+        return self.env.render(mode, **kwargs)
+
+    def _render_within(self, *args: Any, **kwargs: Any) -> Any:
+        return self.env.render(*args, **kwargs)
+
+    def _close_within(self) -> Any:
+        return self.env.close()
+
+    def _seed_by_hook(self, seed: Any = None) -> Any:
+        return (self._hook("seed") or self.env.seed)(seed)
+
+    def _render_by_hook(self, mode: str = "human", close: bool = False) -> Any:
+        return (self._hook("render") or self.env.render)(mode, close)
+
+    def _close_by_hook(self) -> Any:
+        return (self._hook("close") or self.env.close)()
+
+    def _compute_reward_within(self, achieved_goal: Any, desired_goal: Any, info: Any) -> Any:
+        return self.env.compute_reward(achieved_goal, desired_goal, info)
+
+    seed: Any = PerRelease(public_methods_call_hooks=_seed_by_hook, seed_method=_seed_within)
+    render: Any = PerRelease(
+        _render_within,
+        public_methods_call_hooks=_render_by_hook,
+        wrappers_default_to_human=_render_in_mode,
+    )
+    close: Any = PerRelease(_close_within, public_methods_call_hooks=_close_by_hook)
+    compute_reward: Any = PerRelease(goal_envs=_compute_reward_within)
+    render_mode: Any = PerRelease(envs_have_render_mode=property(lambda self: self.env.render_mode))
+
+    @property
+    def np_random(self) -> Any:
+        """The generator of the env within; in gym 0.22 and 0.23, one of the wrapper's own."""
+        if self._release.wrappers_share_generator:
+            return self.env.np_random
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, generator: Any) -> None:
+        if self._release.wrappers_share_generator:
+            self.env.np_random = generator
+        else:
+            self._np_random = generator
+
+    @property
+    def unwrapped(self) -> Any:
+        """The env within all wrappers."""
+        return getattr(self.env, "unwrapped", self.env)
+
+    def __str__(self) -> str:
+        return f"<{type(self).__name__}{self.env}>"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _transform(self, name: str, value: Any) -> Any:
+        if (hook := self._hook(name)) is None:
+            raise NotImplementedError(f"{type(self).__name__} must define {name}().")
+        return hook(value)
+
+
+class ObservationWrapper(Wrapper):
+    """Passes each observation through :meth:`observation`."""
+
+    def reset(self, **kwargs: Any) -> Any:
+        """Reset the env within."""
+        result = self.env.reset(**kwargs)
+        if kwargs.get("return_info") or not self._release.bare_reset:
+            return self.observation(result[0]), result[1]
+        return self.observation(result)
+
+    def step(self, action: Any) -> Any:
+        """Step the env within."""
+        observation, *rest = self.env.step(action)
+        return (self.observation(observation), *rest)
+
+    def observation(self, observation: Any) -> Any:
+        """Give the changed observation."""
+        return self._transform("observation", observation)
+
+
+class RewardWrapper(Wrapper):
+    """Passes each reward through :meth:`reward`."""
+
+    def step(self, action: Any) -> Any:
+        """Step the env within."""
+        observation, reward, *rest = self.env.step(action)
+        return (observation, self.reward(reward), *rest)
+
+    def reward(self, reward: Any) -> Any:
+        """Give the changed reward."""
+        return self._transform("reward", reward)
+
+
+class ActionWrapper(Wrapper):
+    """Passes each action through :meth:`action`."""
+
+    def step(self, action: Any) -> Any:
+        """Step the env within."""
+        return self.env.step(self.action(action))
+
+    def action(self, action: Any) -> Any:
+        """Give the changed action."""
+        return self._transform("action", action)
+
+    def reverse_action(self, action: Any) -> Any:
+        """Undo :meth:`action`."""
+        return self._transform("reverse_action", action)
+
+
+def convert_step(step: Any, five_values: bool, release: Release) -> Any:
+    """Give a step in four or five values, as gym 0.25's wrappers did: ``info`` changes in place."""
+    key = "TimeLimit.truncated"
+    if (len(step) == 5) == bool(five_values):
+        return step
+    if five_values:
+        observation, reward, done, info = step
+        if release.truncation_key_at_every_end:
+            truncated = info.pop(key, False)
+            return observation, reward, done and not truncated, done and truncated, info
+        if key not in info:
+            return observation, reward, done, False, info
+        return observation, reward, not info[key], True, info
+    observation, reward, terminated, truncated, info = step
+    if release.truncation_key_at_every_end:
+        if terminated or truncated:
+            info[key] = truncated and not terminated
+    elif truncated:
+        info[key] = not terminated or info.get(key, False)
+    return observation, reward, terminated or truncated, info
