@@ -1,0 +1,120 @@
+"""``gym.utils.step_api_compatibility``: steps of four values to five and back.
+
+As in gym, ``info`` is changed in place.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..config import chosen_gym
+from ..core import convert_step
+from ..errors import CompatTypeError
+from ..releases import Release
+from .guards import CheckFailed
+
+TRUNCATED = "TimeLimit.truncated"
+_MASK = f"_{TRUNCATED}"
+
+OldStepType = DoneStepType = tuple[Any, Any, Any, Any]
+NewStepType = TerminatedTruncatedStepType = tuple[Any, Any, Any, Any, Any]
+
+
+def step_to_new_api(step_returns: Any, is_vector_env: bool = False) -> Any:
+    """Give a step in five values."""
+    return convert(step_returns, True, chosen_gym(), is_vector_env)
+
+
+def step_to_old_api(step_returns: Any, is_vector_env: bool = False) -> Any:
+    """Give a step in four values."""
+    return convert(step_returns, False, chosen_gym(), is_vector_env)
+
+
+convert_to_terminated_truncated_step_api = step_to_new_api
+convert_to_done_step_api = step_to_old_api
+
+
+def step_api_compatibility(
+    step_returns: Any,
+    new_step_api: bool | None = None,
+    is_vector_env: bool = False,
+    *,
+    output_truncation_bool: bool | None = None,
+) -> Any:
+    """Give a step in five values if either flag says so, and by default as the release had it."""
+    release = chosen_gym()
+    five_values = wants_five_values(release, new_step_api, output_truncation_bool)
+    return convert(step_returns, five_values, release, is_vector_env)
+
+
+def wants_five_values(release: Release, *flags: bool | None) -> bool:
+    """Give the first flag that is set, else the release's default."""
+    return next((flag for flag in flags if flag is not None), not release.four_value_step)
+
+
+def inner_step(wrapper: Any, action: Any, is_vector: bool = False) -> Any:
+    """Step the env within. gym 0.25's wrappers worked on five values, whatever they were given."""
+    step, release = wrapper.env.step(action), wrapper._release
+    return convert(step, True, release, is_vector) if release.wrappers_convert_steps else step
+
+
+def outer_step(wrapper: Any, step: Any, is_vector: bool = False) -> Any:
+    """Hand a step on, in gym 0.25 in the form that the wrapper's ``new_step_api`` asks for."""
+    if wrapper._release.wrappers_convert_steps:
+        return convert(step, wrapper.new_step_api, wrapper._release, is_vector)
+    return step
+
+
+def convert(step: Any, five_values: bool, release: Release, is_vector: bool = False) -> Any:
+    """Give a step of a single or vector env in four or five values, as ``release`` did."""
+    count = len(step)
+    if count == (5 if five_values else 4):
+        return step
+    if count not in (4, 5):
+        raise CheckFailed(
+            f"step() returned {count} values. Return (obs, reward, done, info) or "
+            "(obs, reward, terminated, truncated, info)."
+        )
+    if not is_vector:
+        return convert_step(step, five_values, release)
+    observations, rewards, *ends, infos = step
+    if not isinstance(infos, (dict, list, tuple)):
+        raise CompatTypeError(
+            f"A vector env's infos are a dict or a list, not of type {type(infos).__name__}. "
+            "For a single env, leave is_vector_env false."
+        )
+    if five_values:
+        split = _split if release.truncation_key_at_every_end else _split_by_mask
+        return observations, rewards, *split(ends[0], infos), infos
+    terminated, truncated = ends
+    if not isinstance(infos, dict):
+        for one in zip(terminated, truncated, infos):
+            convert_step((None, None, *one), False, release)
+    elif release.truncation_key_at_every_end:
+        if np.any(terminated) or np.any(truncated):
+            infos[TRUNCATED] = np.logical_and(truncated, np.logical_not(terminated))
+    else:
+        for index in np.flatnonzero(truncated):
+            flags = infos.setdefault(TRUNCATED, np.zeros(len(truncated), bool))
+            flags[index] |= not terminated[index]
+            infos.setdefault(_MASK, np.zeros(len(truncated), bool))[index] = True
+    return observations, rewards, np.logical_or(terminated, truncated), infos
+
+
+def _split(dones: Any, infos: Any) -> tuple[Any, Any]:
+    if isinstance(infos, dict):
+        flags = infos.pop(TRUNCATED, False)
+    else:
+        flags = [info.pop(TRUNCATED, False) for info in infos]
+    return np.logical_and(dones, np.logical_not(flags)), np.logical_and(dones, flags)
+
+
+def _split_by_mask(dones: Any, infos: Any) -> tuple[Any, Any]:
+    """Split as gym 0.25.0 and 0.25.1 did, which overlooked the key in a list of infos."""
+    dones = np.array(dones, bool)
+    if not isinstance(infos, dict) or TRUNCATED not in infos:
+        return dones, np.zeros_like(dones)
+    truncated = np.array(infos.get(_MASK, infos[TRUNCATED]), bool)
+    return np.where(truncated, np.logical_not(infos[TRUNCATED]), dones), truncated

@@ -1,0 +1,107 @@
+"""gym's TimeLimit."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from ..core import PerRelease, Wrapper
+from .guards import not_reset_yet
+from .step_conversion import TRUNCATED, inner_step, outer_step
+
+
+class TimeLimit(Wrapper):
+    """Ends an episode after a number of steps or seconds.
+
+    Up to gym 0.12.1 the seconds were the second argument and the steps the third.
+    """
+
+    _max_episode_steps: Any = None
+    _max_episode_seconds: Any = None
+    _elapsed_steps: Any = None
+    _episode_started_at: Any = None
+    _only_counts = False  # True while a step needs no order check, clock or conversion.
+
+    def __init__(
+        self,
+        env: Any,
+        max_episode_steps: int | None = None,
+        new_step_api: bool = False,
+        *,
+        max_episode_seconds: float | None = None,
+    ) -> None:
+        super().__init__(env, new_step_api)
+        if self._release.time_limit_counts_seconds:
+            self._elapsed_steps = 0
+        elif (spec := getattr(env, "spec", None)) is not None:
+            if max_episode_steps is None:
+                max_episode_steps = spec.max_episode_steps
+            spec.max_episode_steps = max_episode_steps
+        self._max_episode_steps = max_episode_steps
+        self._max_episode_seconds = max_episode_seconds
+
+    if not TYPE_CHECKING:
+        _init_steps_first = __init__
+
+        def _init_seconds_first(
+            self, env, max_episode_seconds=None, max_episode_steps=None, **rest
+        ):
+            self._init_steps_first(
+                env, max_episode_steps, max_episode_seconds=max_episode_seconds, **rest
+            )
+
+        __init__ = PerRelease(_init_steps_first, time_limit_counts_seconds=_init_seconds_first)
+
+    def reset(self, **kwargs: Any) -> Any:
+        """Start counting afresh, and reset the env within."""
+        self._elapsed_steps = 0
+        self._episode_started_at = time.time()
+        self._only_counts = (
+            self._max_episode_seconds is None and not self._release.wrappers_convert_steps
+        )
+        return self.env.reset(**kwargs)
+
+    def step(self, action: Any) -> Any:
+        """Step the env within, and end the episode if the limit is reached."""
+        if not self._only_counts:
+            return self._checked_step(action)
+        step = self.env.step(action)
+        self._elapsed_steps = elapsed = self._elapsed_steps + 1
+        limit = self._max_episode_steps
+        if limit is None or elapsed < limit:
+            return tuple(step)
+        return self._cut_short(step)
+
+    def _checked_step(self, action: Any) -> Any:
+        timed = self._release.time_limit_counts_seconds
+        if (self._episode_started_at if timed else self._elapsed_steps) is None:
+            raise not_reset_yet("step")
+        step = tuple(inner_step(self, action))
+        self._elapsed_steps += 1
+        return outer_step(self, self._cut_short(step) if self._past_limit() else step)
+
+    @property
+    def _elapsed_seconds(self) -> Any:
+        return time.time() - self._episode_started_at
+
+    def _past_limit(self) -> bool:
+        steps, seconds = self._max_episode_steps, self._max_episode_seconds
+        if steps is not None and self._elapsed_steps >= steps:
+            return True
+        return seconds is not None and self._elapsed_seconds >= seconds
+
+    def _cut_short(self, step: Any) -> Any:
+        release = self._release
+        if len(step) == 5:
+            observation, reward, terminated, truncated, info = step
+            # gym 0.25.2 tested identity, so a NumPy false let an episode of four values run on.
+            picky = release.time_limit_needs_plain_false and self.new_step_api is not True
+            if not picky or terminated is False:
+                truncated = True
+            return observation, reward, terminated, truncated, info
+        observation, reward, done, info = step
+        if release.truncation_key:
+            info[TRUNCATED] = not done
+        elif self.metadata.get("semantics.autoreset"):
+            self.reset()
+        return observation, reward, True, info
