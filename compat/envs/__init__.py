@@ -1,0 +1,3 @@
+"""gym's classic-control and toy-text envs. Importing this package loads none of them."""
+
+from . import pending_traits as pending_traits

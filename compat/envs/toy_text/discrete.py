@@ -1,0 +1,74 @@
+"""``DiscreteEnv``: an env given by a table of transitions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...spaces import Discrete
+from ..base import BuiltinEnv
+from ..complaints import ActionIndexError, bad_action, not_reset
+from .utils import categorical_sample, index_at
+
+__all__ = ["DiscreteEnv", "categorical_sample"]
+
+
+class DiscreteEnv(BuiltinEnv):
+    """``nS`` states and ``nA`` actions; ``isd`` gives each state's chance of being the first.
+
+    ``P[s][a]`` lists ``(probability, next state, reward, done)``. Nothing is derived from ``P``
+    or ``isd`` in advance, so either may be changed at any time.
+    """
+
+    s: Any
+    lastaction: Any
+
+    def __init__(self, nS: Any, nA: Any, P: Any, isd: Any) -> None:
+        self.nS, self.nA, self.P, self.isd = nS, nA, P, isd
+        self.lastaction = None
+        self.action_space, self.observation_space = Discrete(nA), Discrete(nS)
+        self._seed_on_construction()
+        if self._release.discrete_env_resets_on_construction:
+            self.reset()
+        else:
+            self.s = categorical_sample(isd, self.np_random)
+
+    def step(self, a: Any) -> Any:
+        """Follow one of the transitions in ``P[s][a]``."""
+        try:
+            transitions = self.P[self.s][a]
+        except (AttributeError, LookupError, TypeError) as error:
+            raise self._no_transition(a) from error
+        point, total = self.np_random.random(), 0.0
+        for probability, state, reward, done in transitions:  # noqa: B007
+            total += probability
+            if total > point:
+                break
+        if not (total > point and isinstance(probability, float)):
+            # Probabilities that fall short of one, or that NumPy adds up in another precision.
+            index = index_at([transition[0] for transition in transitions], point)
+            probability, state, reward, done = transitions[index]
+        self.s, self.lastaction = state, a
+        if self._release.discrete_env_gives_ints:
+            state = int(state)
+        return self._step_result(state, reward, done, {"prob": probability})
+
+    def _no_transition(self, action: Any) -> Exception:
+        if not hasattr(self, "s"):
+            return not_reset(self)
+        if not self.action_space.contains(action):
+            return bad_action(self, action, ActionIndexError)
+        return ActionIndexError(
+            f"{type(self).__name__} has no transitions for the action {action!r} in the state "
+            f"{self.s!r}. Add them to P, or set s to a state that it has."
+        )
+
+    def _first_state_chances(self) -> Any:
+        return self.isd
+
+    def _begin_episode(self, options: Any) -> Any:
+        self.s = state = index_at(self._first_state_chances(), self.np_random.random())
+        self.lastaction = None
+        return int(state) if self._release.discrete_env_gives_ints else state
+
+    def _reset_info(self) -> dict[str, Any]:
+        return {"prob": 1}
