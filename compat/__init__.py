@@ -14,14 +14,35 @@ if TYPE_CHECKING:
     from . import seeding
     from .adapters import downgrade, upgrade
     from .errors import CompatError, DifferenceWarning, GymDeprecationWarning
+    from .recording.episode_frames import EpisodeFrames
+    from .recording.evaluation import evaluate
+    from .recording.keyboard import play
+    from .recording.monitor import Monitor
+    from .recording.plots import PlayPlot, plot_results
+    from .recording.record import record
+    from .recording.record_video import RecordVideo
+    from .recording.results import load_results
+    from .recording.video_recorder import VideoRecorder
+    from .recording.writer import VideoWriter
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CompatError",
     "DifferenceWarning",
+    "EpisodeFrames",
     "GymDeprecationWarning",
+    "Monitor",
+    "PlayPlot",
+    "RecordVideo",
+    "VideoRecorder",
+    "VideoWriter",
     "downgrade",
+    "evaluate",
+    "load_results",
+    "play",
+    "plot_results",
+    "record",
     "seeding",
     "upgrade",
 ]
@@ -34,6 +55,17 @@ _HOMES = {
     "downgrade": "adapters",
     "seeding": "seeding",
     "upgrade": "adapters",
+    "EpisodeFrames": "recording.episode_frames",
+    "Monitor": "recording.monitor",
+    "PlayPlot": "recording.plots",
+    "RecordVideo": "recording.record_video",
+    "VideoRecorder": "recording.video_recorder",
+    "VideoWriter": "recording.writer",
+    "evaluate": "recording.evaluation",
+    "load_results": "recording.results",
+    "play": "recording.keyboard",
+    "plot_results": "recording.plots",
+    "record": "recording.record",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would accept any misspelt name.

@@ -22,8 +22,24 @@ class CompatAttributeError(CompatError, AttributeError):
     """An attribute that is not there."""
 
 
-class SpaceError(CompatValueError, AssertionError):
-    """Arguments that describe no space. gym checked these with ``assert``."""
+class CompatFileExistsError(CompatError, FileExistsError):
+    """A place that is taken."""
+
+
+class ArgumentError(CompatValueError, AssertionError):
+    """Arguments that gym checked with ``assert``."""
+
+
+class SpaceError(ArgumentError):
+    """Arguments that describe no space."""
+
+
+class RecordingError(CompatError, OSError):
+    """A recording could not be written."""
+
+
+class ResetNeeded(CompatError):
+    """An env was stepped or drawn outside an episode."""
 
 
 class MissingExtraError(CompatError, ImportError):

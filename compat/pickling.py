@@ -33,18 +33,35 @@ _LOCATIONS = {
     "Downgraded": "adapters.downgraded:Downgraded",
     "OldMetadata": "adapters.metadata:OldMetadata",
     "Remake": "adapters.specs:Remake",
+    "Recorder": "recording.events:blank_recorder",
+    "Monitor": "recording.monitor:Monitor",
+    "Record": "recording.record:Record",
+    "RecordVideo": "recording.record_video:RecordVideo",
+    "EpisodeFrames": "recording.episode_frames:EpisodeFrames",
+    "StatsRecorder": "recording.stats:StatsRecorder",
+    "Evaluation": "recording.evaluation:Evaluation",
 }
 _STORED_NAMES = {f"{__package__}.{location}": name for name, location in _LOCATIONS.items()}
 
 
-def _restore_v1(name: str, *args: Any) -> Any:
-    """Call what ``name`` stands for or, with no arguments, make a blank instance of it."""
+def stored_name(cls: type) -> str | None:
+    """Give the name that pickles know one of our classes by."""
+    return _STORED_NAMES.get(f"{cls.__module__}:{cls.__qualname__}")
+
+
+def class_named(name: str) -> Any:
+    """Give what a stored name stands for."""
     if name not in _LOCATIONS:
         raise CompatValueError(
             f"This pickle holds a {name!r}, which a later gym-compat wrote. Upgrade gym-compat."
         )
     module, _, attribute = _LOCATIONS[name].partition(":")
-    target = getattr(importlib.import_module(f".{module}", __package__), attribute)
+    return getattr(importlib.import_module(f".{module}", __package__), attribute)
+
+
+def _restore_v1(name: str, *args: Any) -> Any:
+    """Call what ``name`` stands for or, with no arguments, make a blank instance of it."""
+    target = class_named(name)
     return target(*args) if args else target.__new__(target)
 
 
@@ -62,5 +79,5 @@ class StablePickle:
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         usual = object.__reduce_ex__(self, 2)
-        name = _STORED_NAMES.get(f"{type(self).__module__}:{type(self).__qualname__}")
+        name = stored_name(type(self))
         return usual if name is None else (*reduce_to(name), *usual[2:])

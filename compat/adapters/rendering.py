@@ -19,6 +19,10 @@ _USUAL_MODES = ("human", "rgb_array", "ansi", "depth_array")
 _P = inspect.Parameter
 
 
+class NoFrameError(CompatValueError):
+    """An env gave no frame in a mode that it was not made with."""
+
+
 class Drawer:
     """Draws one frame in any mode that an env has, whichever convention the env follows."""
 
@@ -82,6 +86,12 @@ class Drawer:
                 'or, if it can draw this one, add it to the env\'s metadata["render_modes"].'
             )
 
+    def check_can_switch_to(self, mode: str) -> None:
+        """Refuse an env that is fixed in another mode, as far as that shows without drawing."""
+        if not self.takes_mode and (self.own_mode or "").removesuffix("_list") != mode:
+            with self._mode_set_to(mode):
+                pass
+
     def draw(self, mode: str, **keywords: Any) -> Any:
         """Draw the env as it is now."""
         if mode == "human" and self._needs_window():
@@ -100,7 +110,7 @@ class Drawer:
         with self._mode_set_to(None if self.takes_mode else mode):
             frame = self._call(mode, keywords)
         if frame is None and mode != "human" and not self.takes_mode and self._follows_attribute():
-            raise CompatValueError(
+            raise NoFrameError(
                 f"{name_of(self._env)} gave no frame in the mode {mode!r}. Reset it first or, if "
                 f"it cannot change mode once made, make it with render_mode={mode!r}."
             )

@@ -82,16 +82,25 @@ def _at_time_limit(env: Any) -> bool:
     return False
 
 
-def _all_done(done: Any, info: dict[str, Any]) -> bool:
-    if isinstance(done, (bool, np.bool_)):
+def is_all_done(done: Any) -> bool:
+    """Say whether an episode is over. With a flag for each agent, it is when all are done."""
+    if not _is_per_agent(done):
         return bool(done)
     if isinstance(done, Mapping):
-        flags = [done["__all__"]] if "__all__" in done else list(done.values())
-    elif isinstance(done, (list, tuple)) or (isinstance(done, np.ndarray) and done.size != 1):
-        flags = list(np.ravel(done))
-    else:
-        return bool(done)
-    # A list is true whatever it holds, so bool() would end every episode at its first step.
-    warn(catalogue.DONE_PER_AGENT)
-    info[DONE_PER_AGENT] = done
-    return all(flags)
+        return bool(done["__all__"]) if "__all__" in done else all(done.values())
+    return bool(np.all(done))
+
+
+def _is_per_agent(done: Any) -> bool:
+    if isinstance(done, (bool, np.bool_)):
+        return False
+    return (
+        done.size != 1 if isinstance(done, np.ndarray) else isinstance(done, (list, tuple, Mapping))
+    )
+
+
+def _all_done(done: Any, info: dict[str, Any]) -> bool:
+    if _is_per_agent(done):
+        warn(catalogue.DONE_PER_AGENT)
+        info[DONE_PER_AGENT] = done
+    return is_all_done(done)

@@ -1,6 +1,6 @@
 """Every warning's code and words. A code is permanent: it is never renumbered or reused.
 
-GYM1xx are env conventions, GYM2xx random streams, and GYM9xx results that differ.
+GYM1xx are env conventions, GYM2xx random streams, GYM3xx recording, and GYM9xx results that differ.
 """
 
 from __future__ import annotations
@@ -138,6 +138,16 @@ GENERATOR_METHOD = Entry(
     after="roll = env.np_random.integers(6)",
 )
 
+OUTPUT_FRAME_RATE = Entry(
+    "GYM301",
+    "metadata sets video.output_frames_per_second, which repeats or drops frames",
+    "Set `render_fps` alone, or give the recorder `fps=`.",
+    removed_in="gym 0.26",
+    before='env.metadata["video.output_frames_per_second"] = 25\n'
+    'compat.record(env, "videos").close()',
+    after='compat.record(env, "videos", fps=25).close()',
+)
+
 SEED_NOT_TAKEN = Entry(
     "GYM901",
     "The seed does not govern this env, so its episodes may not repeat",
@@ -182,4 +192,32 @@ NO_DISPLAY = Entry(
     removed_in=None,
     before='env.render(mode="human")',
     after='frame = env.render(mode="rgb_array")',
+)
+FRAME_SKIPPED = Entry(
+    "GYM906",
+    "A frame was left out of the recording",
+    "A frame is an array of numbers, of shape (height, width) or (height, width, 1 to 4).",
+    removed_in=None,
+    before='with compat.VideoWriter("run.mp4") as video:\n    video.write(np.zeros((3, 64, 64)))',
+    after='with compat.VideoWriter("run.mp4") as video:\n    video.write(np.zeros((64, 64, 3)))',
+)
+FRAME_RESIZED = Entry(
+    "GYM907",
+    "A frame differs in size from the video's first, so it was scaled to fit",
+    "Draw every frame at one size, or start a new video when it changes.",
+    removed_in=None,
+    before='with compat.VideoWriter("run.mp4") as video:\n'
+    "    video.write(np.zeros((64, 64)))\n"
+    "    video.write(np.zeros((32, 96)))",
+    after="for number, size in enumerate([(64, 64), (32, 96)]):\n"
+    '    with compat.VideoWriter(f"run-{number}.mp4") as video:\n'
+    "        video.write(np.zeros(size))",
+)
+NO_VIDEO = Entry(
+    "GYM908",
+    "No video will be recorded",
+    "If statistics are all that you want, give Monitor `video_callable=False`.",
+    removed_in=None,
+    before='compat.Monitor(DrawsFromNumpy(), "results", force=True).close()',
+    after='compat.Monitor(DrawsFromNumpy(), "results", video_callable=False).close()',
 )

@@ -27,7 +27,7 @@ class Window:
         if self._dismissed:
             return False
         pygame = import_extra("pygame", extra="render", purpose="Showing a window")
-        if not _has_display(pygame):
+        if not has_display(pygame):
             warn(catalogue.NO_DISPLAY)
             return True
         pixels = np.atleast_3d(frame)
@@ -56,7 +56,8 @@ class Window:
         self._pygame, self._dismissed = None, False
 
 
-def _has_display(pygame: Any) -> bool:
+def has_display(pygame: Any) -> bool:
+    """Start pygame's display, and say whether anyone could see it."""
     try:
         pygame.display.init()
     except pygame.error:

@@ -1,0 +1,1 @@
+"""Videos, episode statistics and evaluation. Each module loads on first use of its public name."""

@@ -1,0 +1,118 @@
+"""``RecordVideo``: videos of chosen episodes or steps."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import ArgumentError
+from .camera import Camera
+from .events import RecordingWrapper, capped_cubic_video_schedule
+from .files import made_folder, name_part
+from .video_recorder import VideoRecorder, camera_for
+from .writer import check_video_settings
+
+
+class RecordVideo(RecordingWrapper):
+    """Writes ``<name_prefix>-episode-<n>.mp4`` or ``<name_prefix>-step-<n>.mp4``, as gym's did.
+
+    Args:
+        env: An env of any era. Its results are handed on in the same shape.
+        video_folder: Where to write. It is made if need be.
+        episode_trigger: Given an episode's index, says whether to film it. With no trigger at
+            all, episodes 0, 1, 8, 27 and so on are filmed.
+        step_trigger: Given the count of steps so far, says whether to start a video.
+        video_length: Steps in a video, which has one frame more. 0 films to the episode's end.
+        name_prefix: How the files' names begin.
+        fps: Frames a second, in place of the env's own rate.
+        lossless: As for :class:`VideoWriter`.
+    """
+
+    _UNSHARED = {"video_recorder": None, "recording": False, "_camera": None}  # noqa: RUF012
+
+    def __init__(
+        self,
+        env: Any,
+        video_folder: Any,
+        episode_trigger: Callable[[int], Any] | None = None,
+        step_trigger: Callable[[int], Any] | None = None,
+        video_length: int = 0,
+        name_prefix: str = "rl-video",
+        *,
+        fps: float | None = None,
+        lossless: bool = False,
+    ) -> None:
+        super().__init__(env)
+        if episode_trigger is not None and step_trigger is not None:
+            raise ArgumentError("RecordVideo was given both triggers. Give one.")
+        if episode_trigger is None and step_trigger is None:
+            episode_trigger = capped_cubic_video_schedule
+        if not callable(trigger := step_trigger if episode_trigger is None else episode_trigger):
+            raise ArgumentError(
+                f"RecordVideo was given the trigger {trigger!r}. Give a function of an index, "
+                "such as `lambda n: n % 10 == 0`."
+            )
+        self._camera: Camera | None = camera_for(env, "RecordVideo")
+        if self._camera.mode == "rgb_array":
+            check_video_settings(".mp4", self._camera.fps if fps is None else fps, lossless)
+        self.episode_trigger, self.step_trigger = episode_trigger, step_trigger
+        self.video_folder = made_folder(video_folder)
+        self.video_length, self.name_prefix = video_length, name_prefix
+        self.video_recorder: Any = None
+        self.recording = self.is_vector_env = self._between_episodes = False
+        self.step_id = self.episode_id = self.recorded_frames = 0
+        self._fps, self._lossless = fps, lossless
+
+    def start_video_recorder(self) -> None:
+        """Start a video at the current frame, finishing any that is open."""
+        self.close_video_recorder()
+        self._camera = self._camera or Camera(self.env)
+        count = f"episode-{self.episode_id}" if self.episode_trigger else f"step-{self.step_id}"
+        self.video_recorder = VideoRecorder(
+            self.env,
+            base_path=os.path.join(self.video_folder, f"{name_part(self.name_prefix)}-{count}"),
+            metadata={"step_id": self.step_id, "episode_id": self.episode_id},
+            fps=self._fps,
+            lossless=self._lossless,
+            _camera=self._camera,
+        )
+        self.recording, self.recorded_frames = True, 1
+        self.video_recorder.capture_frame()
+
+    def close_video_recorder(self) -> None:
+        """Finish the video that is open, if any."""
+        was_recording, self.recording, self.recorded_frames = self.recording, False, 1
+        if was_recording:
+            self.video_recorder.close()
+
+    def _video_enabled(self) -> Any:
+        if self.episode_trigger is not None:
+            return self.episode_trigger(self.episode_id)
+        return self.step_trigger is not None and self.step_trigger(self.step_id)
+
+    def _after_reset(self, observation: Any) -> None:
+        self._between_episodes = False
+        self._film(may_start=True, done=False)
+
+    def _after_step(self, observation: Any, reward: Any, done: bool, info: Any) -> None:
+        # A step straight after an episode's end belongs to an env that resets itself.
+        starts_episode, self._between_episodes = self._between_episodes, done
+        if starts_episode and done:
+            self._film(may_start=False, done=True)
+            return
+        self.step_id += 1
+        self.episode_id += done
+        self._film(may_start=starts_episode or self.episode_trigger is None, done=done)
+
+    def _film(self, *, may_start: bool, done: bool) -> None:
+        if self.recording:
+            self.video_recorder.capture_frame()
+            self.recorded_frames += 1
+            if self.recorded_frames > self.video_length if self.video_length > 0 else done:
+                self.close_video_recorder()
+        elif may_start and self._video_enabled():
+            self.start_video_recorder()
+
+    def _end(self) -> None:
+        self.close_video_recorder()
