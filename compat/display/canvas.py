@@ -104,7 +104,7 @@ class Canvas:
 
     def points(self, vertices: Any) -> None:
         """Colour the pixel at each vertex."""
-        pixels = np.ceil(self._place(vertices)) - 1
+        pixels = np.floor(self._place(vertices))
         pixels = pixels[((pixels >= 0) & (pixels < (self.width, self.height))).all(axis=1)]
         self._dot(*pixels.astype(int).T[::-1])
 

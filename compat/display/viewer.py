@@ -6,14 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import CompatValueError
+from ..errors import ArgumentError
 from .attributes import Transform
 from .geoms import Line, make_circle, make_polygon, make_polyline
 from .viewer_window import get_display, get_window
-
-
-class ViewerError(CompatValueError, AssertionError):
-    """Something that cannot be drawn. gym checked these with ``assert``."""
 
 
 class Viewer:
@@ -40,7 +36,7 @@ class Viewer:
     def set_bounds(self, left: float, right: float, bottom: float, top: float) -> None:
         """Choose the part of the plane that fills the window."""
         if not (left < right and bottom < top):
-            raise ViewerError(
+            raise ArgumentError(
                 f"The bounds left={left}, right={right}, bottom={bottom}, top={top} enclose "
                 "nothing. Put left below right, and bottom below top."
             )
@@ -120,7 +116,7 @@ class SimpleImageViewer:
     def imshow(self, arr: Any) -> None:
         """Show an array of rows, columns and colours."""
         if np.ndim(arr) != 3:
-            raise ViewerError(
+            raise ArgumentError(
                 f"imshow was given an array of shape {np.shape(arr)}. "
                 "Give one of shape (height, width, 3)."
             )

@@ -36,6 +36,8 @@ class ViewerWindow:
     ``on_key_press``, ``on_key_release`` and ``on_close`` are called if they have been set.
     """
 
+    on_close: Any = None
+
     def __init__(
         self,
         width: int,
@@ -157,6 +159,6 @@ def get_display(spec: Any) -> Any:
 
 
 def get_window(width: int, height: int, display: Any = None, **kwargs: Any) -> ViewerWindow:
-    """Make a window. Of pyglet's keywords, ``caption``, ``visible`` and ``vsync`` have an effect."""
+    """Make a window. Of pyglet's keywords, only ``caption``, ``visible`` and ``vsync`` count."""
     known = {name: kwargs[name] for name in ("caption", "visible", "vsync") if name in kwargs}
     return ViewerWindow(width, height, **known)

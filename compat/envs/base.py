@@ -6,18 +6,22 @@ No helper is called ``_step`` or ``_reset``, since ``make`` gave those names a m
 
 from __future__ import annotations
 
+import inspect
 from typing import Any
 
 import numpy as np
 
 from ..core import Env, PerRelease
 from ..display import Window
+from ..errors import ArgumentError
 from ..spaces import Discrete
+from ..wrappers.advice import advise
 from . import complaints
+from .declarations import resets
 from .painter import Painter
 from .renderer import Renderer
 
-_INTEGERS = (int, np.int64)
+INTEGERS = (int, np.int64)
 _HOOKS = ("step", "reset", "seed", "render", "close")
 
 
@@ -41,10 +45,18 @@ class BuiltinEnv(Env):
         if env._release.public_methods_call_hooks:
             users = [vars(c) for c in cls.__mro__ if not c.__module__.startswith(__package__)]
             for name in _HOOKS:
-                hooked = next((own for own in users if name in own or f"_{name}" in own), {})
+                hooked: Any = next((own for own in users if name in own or f"_{name}" in own), {})
                 if f"_{name}" in hooked and name not in hooked:
                     setattr(env, name, getattr(env, f"_{name}"))
         return env
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Real gym's pickles hold np_random and state, which are properties here.
+        for name, value in state.items():
+            if isinstance(inspect.getattr_static(type(self), name, None), property):
+                setattr(self, name, value)
+            else:
+                vars(self)[name] = value
 
     def _begin_episode(self, options: Any) -> Any:
         """Draw a first state and give its observation."""
@@ -60,7 +72,7 @@ class BuiltinEnv(Env):
 
     def _check_action(self, action: Any) -> None:
         space = self.action_space
-        if type(action) in _INTEGERS and type(space) is Discrete:
+        if type(action) in INTEGERS and type(space) is Discrete:
             if space.start <= action < space.start + space.n:
                 return
         elif space.contains(action):
@@ -95,9 +107,7 @@ class BuiltinEnv(Env):
             self._after_change(new_episode=True)
         return observation, self._reset_info()
 
-    reset: Any = PerRelease(
-        _reset_with_info, hashed_seeding=_reset_bare, bare_reset=_reset_with_optional_info
-    )
+    reset: Any = resets(_reset_bare, _reset_with_optional_info, _reset_with_info)
     seed: Any = PerRelease(seed_method=Env._seed_generator)
     _step, _reset, _seed, _close = map(_as_hook, ("step", "reset", "seed", "close"))
 
@@ -128,7 +138,7 @@ class DrawnEnv(BuiltinEnv):
 
     def _unknown_mode(self, mode: Any) -> Exception:
         modes = self.metadata.get("render_modes", self.metadata.get("render.modes"))
-        return complaints.EnvUseError(
+        return ArgumentError(
             f"{type(self).__name__} has no render mode {mode!r} in gym {self._release.version}. "
             f"Choose one of {modes}."
         )
@@ -170,7 +180,7 @@ class DrawnEnv(BuiltinEnv):
         """Draw the env in its ``render_mode``."""
         if self.render_mode is not None:
             return self._frame_in(self.render_mode)
-        complaints.warn(
+        advise(
             f"{type(self).__name__}.render() drew nothing, because the env has no render mode. "
             'Make it with one, such as render_mode="rgb_array".'
         )

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Any
 
-from ..errors import CompatValueError
+from ..errors import ArgumentError, CompatValueError, ResetNeeded
 
 
-class EnvUseError(CompatValueError, AssertionError):
-    """A call that the env cannot serve. gym checked these with ``assert``."""
+class NotResetError(ResetNeeded, AssertionError):
+    """An env that has no state yet. gym checked this with ``assert``."""
 
 
 class UnknownKeyError(CompatValueError, KeyError):
@@ -22,7 +21,7 @@ class ActionIndexError(UnknownKeyError, IndexError, TypeError):
     """An action that gym failed to look up or to index, with any one of three builtin errors."""
 
 
-def bad_action(env: Any, action: Any, kind: type[Exception] = EnvUseError) -> Exception:
+def bad_action(env: Any, action: Any, kind: type[Exception] = ArgumentError) -> Exception:
     """Make the error for an action outside the env's action space."""
     return kind(
         f"{type(env).__name__} was given the invalid action {action!r}, of type "
@@ -32,9 +31,4 @@ def bad_action(env: Any, action: Any, kind: type[Exception] = EnvUseError) -> Ex
 
 def not_reset(env: Any) -> Exception:
     """Make the error for an env that has no state yet."""
-    return EnvUseError(f"{type(env).__name__} has no state yet. Call its reset() first.")
-
-
-def warn(message: str) -> None:
-    """Give a warning that gym sent through its logger."""
-    warnings.warn(message, stacklevel=3)
+    return NotResetError(f"{type(env).__name__} has no state yet. Call its reset() first.")

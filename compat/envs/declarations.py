@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from ..config import chosen_gym
 from ..errors import CompatTypeError
@@ -24,10 +24,20 @@ class Built:
 
     def __get__(self, env: Any, owner: type | None = None) -> Any:
         release = chosen_gym() if env is None else env._release
-        if release.version not in self._values:
-            self._values[release.version] = self._build(release)
-        value = self._values[release.version]
+        try:
+            value = self._values[release.version]
+        except KeyError:
+            value = self._values[release.version] = self._build(release)
         return value.__get__(env, owner) if callable(value) else value
+
+
+def resets(bare: Any, with_optional_info: Any, with_info: Any) -> Any:
+    """Choose among a reset's three forms. ``PerRelease`` would choose anew at every episode."""
+    return Built(
+        lambda r: (
+            with_info if not r.bare_reset else with_optional_info if r.reset_takes_seed else bare
+        )
+    )
 
 
 def constructor(**trait_of: str) -> Callable[[_Init], _Init]:
@@ -36,7 +46,11 @@ def constructor(**trait_of: str) -> Callable[[_Init], _Init]:
     A parameter named here exists only where its trait holds. From gym 0.25 ``render_mode`` comes
     before all others.
     """
-    return lambda init: cast(_Init, Built(functools.partial(_constructor_in, init, trait_of)))
+
+    def decorate(init: Any) -> Any:
+        return Built(functools.partial(_constructor_in, init, trait_of))
+
+    return decorate
 
 
 def _constructor_in(init: Any, trait_of: dict[str, str], release: Release) -> Any:

@@ -11,7 +11,7 @@ from ..errors import import_extra
 
 
 class Painter:
-    """Draws with the class at ``path``, such as ``"toy_text.taxi:TaxiEnv"``. It is never stepped."""
+    """Draws with Gymnasium's class at ``path``, such as ``"toy_text.taxi:TaxiEnv"``."""
 
     def __init__(self, path: str, arguments: dict[str, Any]) -> None:
         self.arguments = arguments

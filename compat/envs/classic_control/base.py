@@ -44,8 +44,9 @@ class ControlEnv(DrawnEnv):
         return np.array(values, None if self._release.float64_observations else np.float32)
 
     def _start_range(self, options: Any, low: float, high: float) -> tuple[float, float]:
-        given = options if self._release.resets_take_bounds else None
-        return maybe_parse_reset_bounds(given, low, high)
+        if options is None or not self._release.resets_take_bounds:
+            return low, high
+        return maybe_parse_reset_bounds(options, low, high)
 
     def _current_state(self) -> Any:
         state = getattr(self, "state", None)
@@ -69,7 +70,7 @@ class ControlEnv(DrawnEnv):
         return self.isopen
 
     def _flat_state(self) -> Any:
-        return np.asarray(self.state, np.float64).ravel()
+        return np.asarray(self._current_state(), np.float64).ravel()
 
     def close(self) -> None:
         """Shut the env's window, or one that a subclass opened as ``viewer`` or ``screen``."""

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import math
+from math import cos, pi, sin
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from numpy import array
 
 from ...spaces import Box, Discrete
-from .. import complaints
+from ...wrappers.advice import advise
+from ..base import INTEGERS
 from ..declarations import constructor
 from . import scenes
 from .base import ControlEnv, control_metadata
 
-# Multiplying by this is the quickest way to make a NumPy scalar.
-_FLOAT64 = np.float64(1)
+_FLOAT32 = np.dtype(np.float32)
+_CONSTANTS = ("gravity", "masspole", "total_mass", "length", "polemass_length", "force_mag", "tau")
 
 
 class CartPoleEnv(ControlEnv):
@@ -25,7 +28,13 @@ class CartPoleEnv(ControlEnv):
     """
 
     metadata = control_metadata(50)
-    state = None
+    _stored: Any = None  # What was assigned to ``state``.
+    _stepped: Any = None  # The state in Python's floats, if a step has been taken since then.
+    _own_state = False  # Whether a subclass has put an attribute of its own in place of ``state``.
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._own_state = getattr(cls, "state", None) is not CartPoleEnv.state
 
     @constructor()
     def __init__(self) -> None:
@@ -38,11 +47,11 @@ class CartPoleEnv(ControlEnv):
         self.tau = 0.02
         if self._release.cartpole_chooses_integrator:
             self.kinematics_integrator = "euler"
-        self.theta_threshold_radians = 12 * 2 * math.pi / 360
+        self.theta_threshold_radians = 12 * 2 * pi / 360
         self.x_threshold = 2.4
 
         fastest = float(np.finfo(np.float32).max)
-        high = np.array([2 * self.x_threshold, fastest, 2 * self.theta_threshold_radians, fastest])
+        high = array([2 * self.x_threshold, fastest, 2 * self.theta_threshold_radians, fastest])
         self.action_space = Discrete(2)
         self.observation_space = Box(-high, high)
         self._seed_on_construction()
@@ -50,60 +59,84 @@ class CartPoleEnv(ControlEnv):
         self.state = None
         setattr(self, self._late_steps_name(), None)
 
+    @property
+    def state(self) -> Any:
+        """The four numbers. NumPy's scalars are slow to make, so that waits until they are read."""
+        return self._stored if self._stepped is None else tuple(map(np.float64, self._stepped))
+
+    @state.setter
+    def state(self, state: Any) -> None:
+        self._stored, self._stepped = state, None
+
     def step(self, action: Any) -> Any:
         """Push the cart for ``tau`` seconds."""
-        self._check_action(action)
-        release, state = self._release, self.state
-        if state is None:
-            raise complaints.not_reset(self)
-        x, speed, angle, spin = state
-        x, speed, angle, spin = float(x), float(speed), float(angle), float(spin)
-        # Attributes are converted too: one float32 among them would narrow the rest on NumPy 2.
-        mass, moment, tau = float(self.total_mass), float(self.polemass_length), float(self.tau)
-        push = float(self.force_mag if action == 1 else -self.force_mag)
-        cos, sin = math.cos(angle), math.sin(angle)
-
-        # The two ways to square round differently.
-        if release.cartpole_squares_by_power:
-            swing, lean = moment * spin**2, float(self.masspole) * cos**2
-        else:
-            swing, lean = moment * spin * spin, float(self.masspole) * cos * cos
-        drive = (push + swing * sin) / mass
-        inertia = float(self.length) * (4 / 3 - lean / mass)
-        spin_rate = (float(self.gravity) * sin - cos * drive) / inertia
-        new_speed = speed + tau * (drive - moment * spin_rate * cos / mass)
+        # In one piece, and past the shared helpers: each call would cost a tenth of the step.
+        if type(action) not in INTEGERS or not 0 <= action <= 1:
+            self._check_action(action)
+        release = self._release
+        x, speed, angle, spin = self._stepped or self._flat_state().tolist()
+        upright, leaning = cos(angle), sin(angle)
+        cart: Any = self
+        while True:
+            mass, moment, tau = cart.total_mass, cart.polemass_length, cart.tau
+            if release.cartpole_squares_by_power:  # The two ways round differently.
+                swing, relief = moment * spin**2.0, cart.masspole * upright**2.0
+            else:
+                swing, relief = moment * spin * spin, cart.masspole * upright * upright
+            drive = ((cart.force_mag if action == 1 else -cart.force_mag) + swing * leaning) / mass
+            inertia = cart.length * (4 / 3 - relief / mass)
+            spin_rate = (cart.gravity * leaning - upright * drive) / inertia
+            new_speed = speed + tau * (drive - moment * spin_rate * upright / mass)
+            if type(new_speed) is float:
+                break
+            # An attribute is one of NumPy's scalars, and on NumPy 2 a float32 narrows the rest.
+            cart = SimpleNamespace(**{name: float(getattr(self, name)) for name in _CONSTANTS})
         new_spin = spin + tau * spin_rate
         if release.cartpole_chooses_integrator and self.kinematics_integrator != "euler":
             speed, spin = new_speed, new_spin
         x += tau * speed
         angle += tau * spin
+        state = x, new_speed, angle, new_spin
+        if self._own_state:
+            self.state = tuple(map(np.float64, state))
+        else:
+            self._stepped = state
 
-        self.state = (_FLOAT64 * x, _FLOAT64 * new_speed, _FLOAT64 * angle, _FLOAT64 * new_spin)
-        done = abs(x) > float(self.x_threshold) or abs(angle) > float(self.theta_threshold_radians)
-        reward = self._reward_when_fallen() if done else 1.0
-        observation = self._as_observation((x, new_speed, angle, new_spin))
-        return self._step_result(observation, reward, done, {})
+        reach, tilt = self.x_threshold, self.theta_threshold_radians
+        if -reach < x < reach and -tilt < angle < tilt:
+            reward, done = 1.0, False
+        else:
+            reward, done = self._judge(x, angle)
+        observation = array(state, None if release.float64_observations else _FLOAT32)
+        if release.envs_step_in_five_values:
+            return self._step_result(observation, reward, done, {})
+        return observation, reward, done, {}
 
     def _late_steps_name(self) -> str:
         renamed = self._release.cartpole_counts_beyond_terminated
         return "steps_beyond_terminated" if renamed else "steps_beyond_done"
 
-    def _reward_when_fallen(self) -> float:
+    def _judge(self, x: float, angle: float) -> tuple[float, bool]:
+        """Give the reward, and whether the episode is over, for a state at or beyond a limit."""
+        if not (
+            abs(x) > float(self.x_threshold) or abs(angle) > float(self.theta_threshold_radians)
+        ):
+            return 1.0, False
         name = self._late_steps_name()
         late = getattr(self, name)
         setattr(self, name, 0 if late is None else late + 1)
         if late == 0:
-            complaints.warn(
+            advise(
                 f"{type(self).__name__}.step() was called after the episode had ended, and earns "
                 "nothing. Call reset() when an episode ends."
             )
-        return 1.0 if late is None else 0.0
+        return (1.0 if late is None else 0.0), True
 
     def _begin_episode(self, options: Any) -> Any:
         low, high = self._start_range(options, -0.05, 0.05)
-        self.state = self.np_random.uniform(low=low, high=high, size=(4,))
+        self.state = state = self.np_random.uniform(low, high, 4)
         setattr(self, self._late_steps_name(), None)
-        return self._as_observation(self.state)
+        return self._as_observation(state)
 
     def _draw_in_viewer(self) -> None:
         scenes.cartpole(self)

@@ -11,7 +11,7 @@ from ...releases import Release
 from ...spaces import Discrete, Tuple
 from ..base import DrawnEnv
 from ..complaints import not_reset
-from ..declarations import Built, constructor, metadata_in, picture_modes
+from ..declarations import Built, constructor, metadata_in, picture_modes, resets
 
 deck = [*range(1, 11), 10, 10, 10]
 _BEST, _DEALER_STANDS = 21, 17
@@ -163,7 +163,5 @@ class BlackjackEnv(DrawnEnv):
         """Deal a hand and give its observation and an ``info``."""
         return self._reset_with_info(seed=seed)
 
-    reset: Any = PerRelease(
-        _deal_with_info, hashed_seeding=DrawnEnv._reset_bare, bare_reset=_deal_with_optional_info
-    )
+    reset: Any = resets(DrawnEnv._reset_bare, _deal_with_optional_info, _deal_with_info)
     render: Any = PerRelease(vars(Env)["render"], envs_draw_with_pygame=vars(DrawnEnv)["render"])

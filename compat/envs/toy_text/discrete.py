@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from numpy.random import RandomState
+
 from ...spaces import Discrete
 from ..base import BuiltinEnv
 from ..complaints import ActionIndexError, bad_action, not_reset
@@ -38,19 +40,23 @@ class DiscreteEnv(BuiltinEnv):
             transitions = self.P[self.s][a]
         except (AttributeError, LookupError, TypeError) as error:
             raise self._no_transition(a) from error
-        point, total = self.np_random.random(), 0.0
+        generator, release, total = self._np_random or self.np_random, self._release, 0.0
+        # The same number either way; RandomState's random() takes twice as long.
+        point = generator.random_sample() if type(generator) is RandomState else generator.random()
         for probability, state, reward, done in transitions:  # noqa: B007
             total += probability
             if total > point:
                 break
-        if not (total > point and isinstance(probability, float)):
-            # Probabilities that fall short of one, or that NumPy adds up in another precision.
+        if total <= point or type(probability) is not float:
+            # Probabilities that fall short of one, or that NumPy may add up in another precision.
             index = index_at([transition[0] for transition in transitions], point)
             probability, state, reward, done = transitions[index]
         self.s, self.lastaction = state, a
-        if self._release.discrete_env_gives_ints:
+        if type(state) is not int and release.discrete_env_gives_ints:
             state = int(state)
-        return self._step_result(state, reward, done, {"prob": probability})
+        if release.envs_step_in_five_values:
+            return self._step_result(state, reward, done, {"prob": probability})
+        return state, reward, done, {"prob": probability}
 
     def _no_transition(self, action: Any) -> Exception:
         if not hasattr(self, "s"):
@@ -66,7 +72,7 @@ class DiscreteEnv(BuiltinEnv):
         return self.isd
 
     def _begin_episode(self, options: Any) -> Any:
-        self.s = state = index_at(self._first_state_chances(), self.np_random.random())
+        self.s = state = categorical_sample(self._first_state_chances(), self.np_random)
         self.lastaction = None
         return int(state) if self._release.discrete_env_gives_ints else state
 

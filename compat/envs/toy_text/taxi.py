@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ...errors import ArgumentError
 from ...releases import Release
-from ..complaints import EnvUseError
 from ..declarations import Built, constructor, metadata_in, picture_modes
 from .grid import GridEnv, joined, letters_of, styled
 
@@ -67,10 +67,10 @@ class TaxiEnv(GridEnv):
     def decode(self, i: Any) -> Iterator[Any]:
         """Give an iterator over the four arguments of :meth:`encode` for the state ``i``."""
         if not 0 <= i < _STATES:
-            raise EnvUseError(f"Taxi has no state {i!r}. Give one from 0 to {_STATES - 1}.")
+            raise ArgumentError(f"Taxi has no state {i!r}. Give one from 0 to {_STATES - 1}.")
         rest, destination = divmod(i, _ABOARD)
         rest, passenger = divmod(rest, _ABOARD + 1)
-        return reversed((destination, passenger, rest % _SIDE, rest // _SIDE))
+        return iter((rest // _SIDE, rest % _SIDE, passenger, destination))
 
     def action_mask(self, state: Any) -> Any:
         """Mark with 1 each action that would change ``state``."""
