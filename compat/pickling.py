@@ -14,6 +14,7 @@ from .errors import CompatValueError
 _LOCATIONS = {
     "Release": "releases:Release",
     "RandomNumberGenerator": "seeding:RandomNumberGenerator",
+    "RandomStateRules": "seeding:RandomStateRules",
     "RandomStateStream": "spaces.streams:RandomStateStream",
     "Space": "spaces.space:Space",
     "Box": "spaces.box:Box",

@@ -12,7 +12,7 @@ import numpy as np
 from .config import chosen_gym
 from .deprecations import catalogue, is_library, warn
 from .errors import CompatTypeError, CompatValueError
-from .pickling import reduce_to
+from .pickling import reduce_to, stored_name
 from .releases import Release
 
 __all__ = ["RandomNumberGenerator", "create_seed", "hash_seed", "np_random"]
@@ -85,7 +85,8 @@ def _check_seed(seed: object, receiver: str) -> None:
 
 def _warn_of(method: str, replacement: str) -> None:
     # Real gym's spaces call these methods themselves, which is nothing for the user to mend.
-    if not is_library(sys._getframe(2).f_globals.get("__name__")):
+    caller = sys._getframe(2).f_globals.get("__name__")
+    if caller == __name__ or not is_library(caller):
         warn(catalogue.GENERATOR_METHOD, f"Replace `{method}` with `{replacement}`.")
 
 
@@ -137,6 +138,33 @@ class RandomNumberGenerator(np.random.Generator):
         self.bit_generator.state = state
 
     def __reduce__(self) -> Any:
-        if type(self) is RandomNumberGenerator:
-            return reduce_to("RandomNumberGenerator", self.bit_generator)
-        return type(self), (self.bit_generator,)
+        name = stored_name(type(self))
+        return reduce_to(name, self.bit_generator) if name else (type(self), (self.bit_generator,))
+
+
+class RandomStateRules(RandomNumberGenerator):
+    """Gymnasium's stream for callers from before gym 0.22, when the methods were RandomState's."""
+
+    def rand(self, *size: int) -> Any:
+        """Draw uniform floats; with no size, a Python float."""
+        return _scalar_if_sizeless(super().rand(*size))
+
+    def random_sample(self, *dims: Any, size: Any = None) -> Any:
+        """Draw uniform floats; with no size, a Python float."""
+        return _scalar_if_sizeless(super().random_sample(*dims, size=size))
+
+    def randn(self, *size: int) -> Any:
+        """Draw normal floats; with no size, a Python float."""
+        return _scalar_if_sizeless(super().randn(*size))
+
+    def random_integers(
+        self, low: Any, high: Any = None, size: Any = None, dtype: Any = int
+    ) -> Any:
+        """Draw integers up to and including ``high``; given one bound, from 1."""
+        _warn_of("random_integers(a, b)", "integers(a, b, endpoint=True)")
+        low, high = (1, low) if high is None else (low, high)
+        return self.integers(low, high, size, dtype, endpoint=True)
+
+
+def _scalar_if_sizeless(drawn: Any) -> Any:
+    return drawn if np.ndim(drawn) else float(drawn)

@@ -13,6 +13,8 @@ from .mirror import SPACE_NAMES, MirroredSpace
 from .rendering import Drawer
 
 _T = TypeVar("_T")
+# Private in name only: gym had no other way to change a time limit.
+_TIME_LIMIT = ("_max_episode_steps", "_elapsed_steps")
 
 
 def derived(compute: Callable[[Any], _T]) -> _T:
@@ -39,6 +41,7 @@ class Adapter(StablePickle):
     _mirrors: Any = None
     _assigned_spaces: Any = None
     _frames: Any = None
+    _after_seeding = False  # Spaces are often seeded just after the env.
 
     def __init__(self, inner: Any) -> None:
         self._inner = inner
@@ -75,7 +78,7 @@ class Adapter(StablePickle):
 
     def _find(self, name: str) -> tuple[Any, Any]:
         """Give the layer that owns an attribute, and its value; or None and a marker."""
-        if not name.startswith("_"):
+        if not name.startswith("_") or name in _TIME_LIMIT:
             for layer in self._layers:
                 if defines(layer, name):
                     return layer, getattr(layer, name)

@@ -14,11 +14,13 @@ from ..config import chosen_gym
 from ..deprecations import catalogue, warn
 from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatValueError
 from ..releases import Release, gym_release
-from ..seeding import RandomNumberGenerator, create_seed
+from ..seeding import create_seed
 from ..spaces import to_gym
+from ..spaces.streams import for_gym
 from .base import Adapter, derived
 from .layers import defines, layers_of, name_of
 from .metadata import OldMetadata, metadata_of, with_new_keys
+from .mirror import hand_down_seeds
 from .rendering import Drawer
 from .resets import ResetStyle
 from .seeds import checked_seed
@@ -79,6 +81,9 @@ class Downgraded(Adapter):
         if is_old and not self._stepped:
             warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
             self._stepped = True
+        if self._after_seeding:
+            self._after_seeding = False
+            hand_down_seeds(self)
         step = self._inner.step(action)
         is_usual = count_values(step, self._inner) == 5 and np.ndim(step[2]) == 0
         if not is_usual:
@@ -101,6 +106,8 @@ class Downgraded(Adapter):
         seed = self._next_seed if seed is None else checked_seed(seed, self)
         if seed is not None:
             arguments["seed"] = seed
+            self._careful = self._after_seeding = True
+        hand_down_seeds(self)
         observation, info = self._reset_style.reset(**arguments)
         self._next_seed = None
         if self._lists_frames():
@@ -118,10 +125,11 @@ class Downgraded(Adapter):
         if seed is not None:
             seed = checked_seed(seed, self)
         base = self._layers[-1]
-        if isinstance(base, Upgraded) and base._seed_style.by_method:
+        if isinstance(base, Upgraded) and base._seed_style.working:
             warn(catalogue.SEED_METHOD, about_caller=True)
             returned = base._seed_now(seed)
-            self._next_seed = seed if base._seed_style.by_reset else None
+            self._next_seed = None if base._seed_style.method_reaches_base else seed
+            self._careful = self._after_seeding = True
             return returned
         is_old_env = isinstance(base, Upgraded)
         warn(catalogue.SEED_METHOD, "" if is_old_env else _NOT_THE_OLD_NUMBERS, about_caller=True)
@@ -135,9 +143,8 @@ class Downgraded(Adapter):
     def np_random(self) -> Any:
         """The env's stream, with the methods that the release's generator had."""
         generator = self._inner.np_random
-        if type(generator) is np.random.Generator and self._release.generator_has_old_methods:
-            return RandomNumberGenerator(generator.bit_generator)
-        return generator
+        is_modern = type(generator) is np.random.Generator
+        return for_gym(generator, self._release) if is_modern else generator
 
     @np_random.setter
     def np_random(self, generator: Any) -> None:
@@ -195,7 +202,8 @@ class Downgraded(Adapter):
     @derived
     def env(self) -> Downgraded:
         """The env without its outermost wrapper, downgraded alike: ``env.env`` lifts a limit."""
-        layers = layers_of(self._given)
+        given = self._given
+        layers = layers_of(given.legacy_env if isinstance(given, Upgraded) else given)
         if len(layers) == 1:
             raise CompatAttributeError(f"{name_of(self)} has no wrapper to take off with .env.")
         return Downgraded(layers[1], self._asked_for, _CONVENTIONS.keys() - self._old)

@@ -88,19 +88,33 @@ class Method:
 
     @property
     def returns_inner_result(self) -> bool:
-        """Whether whatever a ``f(**kwargs)`` call in the body gives is returned untouched."""
+        """Whether every path returns, untouched, what a ``f(**kwargs)`` call in the body gave."""
         steps = self._instructions
-        for index, step in enumerate(steps):
-            if step.opname != "CALL_FUNCTION_EX" or steps[index + 1].opname == "RETURN_VALUE":
-                continue
-            store = steps[index + 1]
-            if not store.opname.startswith("STORE_FAST"):
+        pairs = list(zip(steps, steps[1:]))
+        carriers = {
+            _names(after)[0]
+            for before, after in pairs
+            if before.opname == "CALL_FUNCTION_EX" and after.opname.startswith("STORE_FAST")
+        }
+        for before, after in pairs:
+            is_call, returns = before.opname == "CALL_FUNCTION_EX", after.opname == "RETURN_VALUE"
+            stores = after.opname.startswith("STORE_FAST") and not carriers.isdisjoint(
+                _names(after)
+            )
+            is_read = not carriers.isdisjoint(_locals_read(before))
+            # The compiler may add a "return None" that is never reached.
+            is_padding = returns and before.opname == "LOAD_CONST" and before.argval is None
+            if (is_call or is_read) != (returns or stores) and not is_padding:
                 return False
-            local = _names(store)[0]
-            reads = [i for i, other in enumerate(steps) if local in _locals_read(other)]
-            if not reads or any(steps[i + 1].opname != "RETURN_VALUE" for i in reads):
-                return False
-        return self._code is not None
+        return bool(steps)
+
+    def calls(self, name: str) -> bool:
+        """Say whether the body uses an attribute or a global of this name."""
+        return self._code is not None and name in self._code.co_names
+
+    def assigns(self, attribute: str) -> bool:
+        """Say whether the body sets an attribute of this name."""
+        return any(s.opname == "STORE_ATTR" and s.argval == attribute for s in self._instructions)
 
     @cached_property
     def _instructions(self) -> list[dis.Instruction]:

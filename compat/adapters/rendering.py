@@ -54,11 +54,19 @@ class Drawer:
         return mode if not self.takes_mode or self._reads_render_mode else None
 
     @property
+    def draws_by_itself(self) -> bool:
+        """Whether the env follows its own mode during ``step``, as from gym 0.25."""
+        return not self.takes_mode or self._has_renderer
+
+    @property
+    def _has_renderer(self) -> bool:
+        return hasattr(stored(self._base, "renderer"), "get_renders")
+
+    @property
     def gives_lists(self) -> bool:
         """Whether the env's own mode gives every frame since the last call, as in gym 0.25."""
-        keeps_frames = hasattr(stored(self._base, "renderer"), "get_renders")
         mode = self.own_mode or "human"
-        return keeps_frames and mode != "human" and not mode.startswith("single_")
+        return self._has_renderer and mode != "human" and not mode.startswith("single_")
 
     def modes(self) -> list[str]:
         """List the modes that the env declares."""
@@ -109,7 +117,7 @@ class Drawer:
         # With no mode of its own, an env that takes one at each call falls back on the argument.
         with self._mode_set_to(None if self.takes_mode else mode):
             frame = self._call(mode, keywords)
-        if frame is None and mode != "human" and not self.takes_mode and self._follows_attribute():
+        if frame is None and mode != "human" and not self.takes_mode:
             raise NoFrameError(
                 f"{name_of(self._env)} gave no frame in the mode {mode!r}. Reset it first or, if "
                 f"it cannot change mode once made, make it with render_mode={mode!r}."
@@ -139,7 +147,8 @@ class Drawer:
 
     @cached_property
     def _reads_render_mode(self) -> bool:
-        return self._mentions("render_mode")
+        assigns = any(method.assigns("render_mode") for method in self.methods)
+        return self._mentions("render_mode") and not assigns
 
     def _follows_attribute(self) -> bool:
         return defines(self._base, "render_mode")

@@ -30,33 +30,43 @@ class SeedStyle:
     """Which of the two ways reach a generator in one env. A mixed stack may need both."""
 
     def __init__(self, layers: Sequence[Any], reset: ResetStyle) -> None:
-        self._methods = methods_named(layers, "seed")
-        self.working = _working(self._methods, layers)
-        self.by_method = bool(self.working)
-        self.by_reset = reset.entrance_for("seed") is not None
-
-        depth = {id(layer): index for index, layer in enumerate(layers)}
+        self._entrances, self.working = _seed_methods(layers)
+        self.method_reaches_base = any(method.layer is layers[-1] for method in self.working)
         taker = reset.taker_of("seed")
-        if taker is not None:
-            # seed() is still needed by a wrapper further out that has a generator of its own.
-            self.by_method = any(depth[id(m.layer)] < depth[id(taker.layer)] for m in self.working)
-        elif self.by_method and self.working[-1].layer is layers[-1]:
-            self.by_reset = False
+        if taker is None:
+            self.by_method = bool(self.working)
+            self.by_reset = not self.method_reaches_base and bool(reset.entrance_for("seed"))
+        else:
+            # The user's own seed() may serve a generator that reset(seed=) knows nothing of.
+            self.by_reset = True
+            self.by_method = not taker.calls("seed") and any(
+                method.definition is not None for method in self.working
+            )
 
     def call_method(self, seed: int | None) -> Any:
-        """Call the outermost ``seed``, and give what it returns."""
-        return self._methods[0].layer.seed(seed)
+        """Call ``seed``, and give what the innermost one that was called returns."""
+        return [method.layer.seed(seed) for method in self._entrances][-1]
 
 
-def _working(methods: Sequence[Method], layers: Sequence[Any]) -> list[Method]:
-    """Keep the ``seed`` methods that do something: gym's base class ignored its argument."""
-    if not methods:
-        return []
-    last = methods[-1]
-    if last.layer is not layers[-1] and last.mentions("env") and last.mentions("seed"):
-        return []  # It would call a seed() that the env within does not have.
-    return [
-        method
-        for method in methods
-        if method.takes_an_argument and (method.layer is layers[-1] or not method.only_forwards)
-    ]
+def _seed_methods(layers: Sequence[Any]) -> tuple[list[Method], list[Method]]:
+    """Give the ``seed`` methods to call, and those that then do something."""
+    entrances: list[Method] = []
+    working: list[Method] = []
+    is_called = False
+    for method in methods_named(layers, "seed"):
+        if not is_called:
+            entrances.append(method)
+        is_base = method.layer is layers[-1]
+        if method.takes_an_argument and (is_base or not method.only_forwards):
+            working.append(method)
+        is_called = (
+            not is_base
+            and method.calls("seed")
+            and (method.calls("env") or method.calls("super") or method.calls("unwrapped"))
+        )
+        # gym.Env's own seed() knows nothing of an env held within, so that one is called too.
+        if not is_called and not method.is_placeholder:
+            break
+    if is_called and method.calls("env"):
+        return [], []  # It would call a seed() that the env within does not have.
+    return entrances, working

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import inspect
+import itertools
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -31,7 +32,9 @@ def modern_spec(layers: Sequence[Any], render_mode: str | None, **options: bool)
         kwargs["render_mode"] = render_mode
     creator = _either(old, "entry_point")
     is_plain = creator is not None and all(map(_is_added_by_make, layers[:-1]))
-    limits = [stored(layer, "_max_episode_steps") for layer in layers[:-1]]
+    base = getattr(layers[0], "unwrapped", None)  # It may hold another env, with its own limit.
+    wrappers = itertools.takewhile(lambda layer: layer is not base, layers[:-1])
+    limits = [stored(layer, "_max_episode_steps") for layer in wrappers]
     spec = EnvSpec(
         re.sub(r"[^\w.-]", "_", old.id),
         entry_point=Remake.of(creator, None if is_plain else layers[0], options),
@@ -67,17 +70,25 @@ class Remake(StablePickle):
 
         env = None if self.creator is None else self._create(render_mode, kwargs)
         if self.template is not None:
-            base = layers_of(self.template)[-1]
-            if env is not None:
-                env.spec = getattr(base, "spec", None)
-            try:
-                env = copy.deepcopy(self.template, {} if env is None else {id(base): env})
-            except TypeError as error:
-                raise CompatTypeError(
-                    f"{name_of(base)} cannot be made again from its spec, because a part of it "
-                    f"cannot be copied ({error}). Build it as before, and upgrade that."
-                ) from error
+            env = self._in_wrappers(env)
         return upgrade(env, render_mode=render_mode, **self.options)
+
+    def _in_wrappers(self, env: Any) -> Any:
+        """Put a new env in copies of the wrappers that the entry point did not make itself."""
+        layers, replaced = layers_of(self.template), {}
+        if env is not None:
+            depth = max(len(layers) - len(layers_of(env)), 0)
+            if all(map(_is_added_by_make, layers[:depth])):
+                return env
+            replaced[id(layers[depth])] = env
+            getattr(env, "unwrapped", env).spec = getattr(layers[depth], "spec", None)
+        try:
+            return copy.deepcopy(self.template, replaced)
+        except TypeError as error:
+            raise CompatTypeError(
+                f"{name_of(self.template)} cannot be made again from its spec, because a part of "
+                f"it cannot be copied ({error}). Build it as before, and upgrade that."
+            ) from error
 
     def _create(self, render_mode: str | None, kwargs: dict[str, Any]) -> Any:
         creator = self.creator if callable(self.creator) else load_env_creator(self.creator)

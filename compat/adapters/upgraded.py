@@ -21,7 +21,7 @@ from .global_random import GlobalDraws, seed_global_generators
 from .layers import name_of, owner_of
 from .metadata import metadata_of, relies_on_old_keys, with_new_keys
 from .methods import Method, legacy_definition, methods_named
-from .mirror import SPACE_NAMES
+from .mirror import SPACE_NAMES, hand_down_seeds, mirror
 from .rendering import as_modern_frame
 from .resets import ResetStyle
 from .seeds import SeedStyle, checked_seed
@@ -83,6 +83,9 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         return to_five_values(result, self._inner)
 
     def _step_carefully(self, action: Any) -> Step:
+        if self._after_seeding:
+            self._after_seeding = False
+            hand_down_seeds(self)
         if self._draws is None:
             result = self._inner.step(action)
         else:
@@ -107,6 +110,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
     ) -> tuple[Any, dict[str, Any]]:
         """Seed the env in whichever way it takes a seed, reset it, and give ``obs, info``."""
         style, arguments = self._reset_style, {}
+        hand_down_seeds(self)
         settled = style.gives_info is not None
         if options is not None and style.entrance_for("options") is not None:
             arguments["options"] = options
@@ -126,6 +130,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
 
     def _reset_seeded(self, seed: int, arguments: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         style = self._seed_style
+        self._careful = self._after_seeding = True
         if style.by_method:
             self._warn_of(catalogue.SEED_METHOD, style.working)
         if not self._seed_globals:
@@ -133,7 +138,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
                 detail = f"{name_of(self)} has no seed() or reset(seed=) that uses it."
                 warn(catalogue.SEED_NOT_TAKEN, detail)
             elif not self._seed_checked:
-                self._draws, self._careful = GlobalDraws(seed), True
+                self._draws = GlobalDraws(seed)
         if style.by_reset:
             arguments = {**arguments, "seed": seed}
         with self._watching_global_draws(), self._seeding(seed):
@@ -159,7 +164,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         # An env may seed its own spaces, so that the agent's random actions repeat too.
         for name, source in sources.items():
             if any(old is not new for old, new in zip(before[name], generators_within(source))):
-                self._mirrors[name] = source, self._convert_space(source)
+                mirror(self, name, source, self._convert_space(source))
 
     @contextmanager
     def _watching_global_draws(self) -> Iterator[None]:
@@ -206,7 +211,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         mode = self._render_mode
         if mode is None or not (mode == "human" or mode.endswith("_list")):
             return False
-        return mode != self._drawer.own_mode  # An env made in such a mode draws by itself.
+        return mode != self._drawer.own_mode or not self._drawer.draws_by_itself
 
     def _draw_event(self, *, first: bool) -> None:
         mode = str(self._render_mode)

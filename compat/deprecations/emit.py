@@ -40,7 +40,7 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     frame = _user_frame(unless_translated=about_caller)
     if frame is None:
         return
-    site = (entry.code, id(frame.f_code), frame.f_lasti)
+    site = (_subject(entry, detail), id(frame.f_code), frame.f_lasti)
     if site not in _known_sites:
         module = frame.f_globals.get("__name__")
         _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module)
@@ -63,8 +63,13 @@ def _user_frame(*, unless_translated: bool) -> FrameType | None:
     return frame
 
 
+def _subject(entry: Entry, detail: str) -> str:
+    """Give what counts as one warning. A difference in a second env is news, even on one line."""
+    return entry.code if entry.removed_in else entry.code + detail
+
+
 def _emit(entry: Entry, detail: str, filename: str, line: int, module: str | None) -> None:
-    place = (entry.code, filename, line)
+    place = (_subject(entry, detail), filename, line)
     if place not in _shown:
         warnings.warn_explicit(
             entry.message(detail), entry.category, filename, line, module or "<unknown>"

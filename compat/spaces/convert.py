@@ -6,6 +6,7 @@ from harmless arguments, and then given the attributes of the original.
 
 from __future__ import annotations
 
+import copy
 import inspect
 import sys
 from collections import OrderedDict
@@ -22,10 +23,10 @@ from ..errors import CompatTypeError
 from ..releases import Release
 from .box import shortened
 from .carriers import AnyDtypeBox, AnyInstanceGraph, StreamMultiDiscrete
-from .custom import CustomSpace, as_gymnasium_space
+from .custom import CustomSpace, as_gymnasium_space, standard_kind
 from .kinds import children_of, is_standard, kind_of, real_gym_class
 from .space import Space
-from .streams import copy_for_gym, copy_for_gymnasium, generator_of
+from .streams import for_gym, for_gymnasium, generator_of, set_generator
 
 
 def to_gymnasium(space: Any) -> Any:
@@ -41,7 +42,7 @@ def to_gym(space: Any, release: Release, real_classes: ModuleType | None = None)
 
 def standard_twin(space: Any) -> Any:
     """Give the plain Gymnasium space that a user's subclass of a standard space describes."""
-    kind = kind_of(space)
+    kind = standard_kind(space)
     return None if kind is None else _ToGymnasium().rebuild(kind, space)
 
 
@@ -57,7 +58,7 @@ class _Converter:
     def _class(self, kind: str, space: Any) -> Any:
         raise NotImplementedError
 
-    def _copy_stream(self, generator: Any) -> Any:
+    def _stream(self, generator: Any) -> Any:
         raise NotImplementedError
 
     def rebuild(self, kind: str, space: Any) -> Any:
@@ -65,19 +66,23 @@ class _Converter:
         generator = generator_of(space)
         if generator is not None:
             if id(generator) not in self._streams:  # Children that shared a stream still do.
-                self._streams[id(generator)] = self._copy_stream(generator)
-            slot = "np_random" if "np_random" in vars(made) else "_np_random"
-            setattr(made, slot, self._streams[id(generator)])
+                self._streams[id(generator)] = self._stream(copy.deepcopy(generator))
+            set_generator(made, self._streams[id(generator)])
         return made
 
     def _box(self, cls: Any, space: Any) -> Any:
         low, high = np.array(space.low), np.array(space.high)
-        dtype = getattr(space, "dtype", None)
-        blank = np.zeros(low.shape, low.dtype if dtype is None else dtype)
+        below = getattr(space, "bounded_below", low > -np.inf)
+        above = getattr(space, "bounded_above", high < np.inf)
+        dtype, shape = getattr(space, "dtype", None), getattr(space, "shape", None)
+        # Old wrappers assigned a new shape and left the bounds, which then repeat to fill it.
+        blank = np.zeros(
+            low.shape if shape is None else shape, low.dtype if dtype is None else dtype
+        )
         made = cls(blank, blank, dtype=blank.dtype)
-        made.low, made.high = low, high
-        made.bounded_below = np.array(getattr(space, "bounded_below", low > -np.inf))
-        made.bounded_above = np.array(getattr(space, "bounded_above", high < np.inf))
+        made.low, made.high, made.bounded_below, made.bounded_above = (
+            np.resize(cells, blank.shape) for cells in (low, high, below, above)
+        )
         if vars(made).get("low_repr") is not None:
             made.low_repr, made.high_repr = shortened(low), shortened(high)
         return made
@@ -155,8 +160,8 @@ class _ToGymnasium(_Converter):
             return StreamMultiDiscrete
         return getattr(gymnasium.spaces, kind)
 
-    def _copy_stream(self, generator: Any) -> Any:
-        return copy_for_gymnasium(generator)
+    def _stream(self, generator: Any) -> Any:
+        return for_gymnasium(generator)
 
 
 class _ToGym(_Converter):
@@ -179,8 +184,8 @@ class _ToGym(_Converter):
             return ours
         return real
 
-    def _copy_stream(self, generator: Any) -> Any:
-        return copy_for_gym(generator, self._release)
+    def _stream(self, generator: Any) -> Any:
+        return for_gym(generator, self._release)
 
 
 def _holds_old_spaces(space: Any) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from functools import cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..deprecations import catalogue, warn
 from ..pickling import reduce_to
 from .kinds import kind_of
 from .space import given
-from .streams import copy_for_gymnasium, generator_of
+from .streams import for_gymnasium, generator_of
 
 _GENERATORS = (np.random.Generator, np.random.RandomState)
 
@@ -52,7 +53,7 @@ class CustomSpace(gymnasium.Space[Any]):
         """A copy of the user's space's stream, for Gymnasium's helpers to start from."""
         generator = generator_of(self.legacy_space)
         if isinstance(generator, _GENERATORS):
-            return copy_for_gymnasium(generator)
+            return for_gymnasium(copy.deepcopy(generator))
         return np.random.default_rng()
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
@@ -61,12 +62,19 @@ class CustomSpace(gymnasium.Space[Any]):
 
     def contains(self, x: Any) -> bool:
         """Ask the user's space."""
+        if not hasattr(self.legacy_space, "contains"):
+            return super().contains(x)
         return bool(self.legacy_space.contains(x))
 
     def seed(self, seed: Any = None) -> Any:
         """Seed the user's space, or warn that it takes no seed."""
         if hasattr(self.legacy_space, "seed"):
             return self.legacy_space.seed(seed)
+        if isinstance(self.legacy_space, (list, tuple)):
+            seeds = np.random.default_rng(seed).integers(2**31 - 1, size=len(self.legacy_space))
+            return [
+                as_gymnasium_space(s).seed(n) for s, n in zip(self.legacy_space, seeds.tolist())
+            ]
         if seed is not None:
             warn(catalogue.SEED_NOT_TAKEN, f"{type(self.legacy_space).__name__} has no seed().")
         return seed
@@ -93,9 +101,14 @@ class CustomSpace(gymnasium.Space[Any]):
         return reduce_to("CustomSpace", self.legacy_space)
 
 
+def standard_kind(space: Any) -> str | None:
+    """Name the standard class that a user's space extends. A list of spaces is a Tuple."""
+    return "Tuple" if isinstance(space, (list, tuple)) else kind_of(space)
+
+
 def as_gymnasium_space(space: Any) -> CustomSpace:
     """Wrap a user's space. If it extends gym's Discrete, say, the result is a Discrete too."""
-    cls = _class_for(kind_of(space))
+    cls = _class_for(standard_kind(space))
     wrapped = cls.__new__(cls)
     wrapped.legacy_space = space
     return wrapped

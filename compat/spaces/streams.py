@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import sys
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from ..pickling import reduce_to
 from ..releases import Release
-from ..seeding import RandomNumberGenerator
+from ..seeding import RandomNumberGenerator, RandomStateRules
 from .kinds import children_of, real_gym_class
 from .space import Space
 
@@ -18,11 +17,9 @@ from .space import Space
 class RandomStateStream(np.random.Generator):
     """A ``Generator``, as Gymnasium's spaces need, that draws what a ``RandomState`` would."""
 
-    def __init__(self, state: Any) -> None:
-        bits = np.random.MT19937()
-        super().__init__(bits)
-        self.random_state = np.random.RandomState(bits)
-        self.random_state.set_state(state)
+    def __init__(self, random_state: Any) -> None:
+        super().__init__(random_state._bit_generator)
+        self.random_state = random_state
 
     # The two classes agree on uniform draws. Of the rest, spaces use these.
     def integers(  # type: ignore[override]
@@ -42,7 +39,7 @@ class RandomStateStream(np.random.Generator):
         return self.random_state.exponential(*args, **kwargs)
 
     def __reduce__(self) -> Any:
-        return reduce_to("RandomStateStream", self.random_state.get_state())
+        return reduce_to("RandomStateStream", self.random_state)
 
 
 def generator_of(space: Any) -> Any:
@@ -58,27 +55,41 @@ def generator_of(space: Any) -> Any:
     return None
 
 
+def set_generator(space: Any, generator: Any) -> None:
+    """Make a space of any era draw from this generator."""
+    setattr(space, "np_random" if "np_random" in vars(space) else "_np_random", generator)
+
+
+def innermost_spaces(space: Any) -> list[Any]:
+    """List the spaces that do the drawing, within any Tuple or Dict."""
+    children = children_of(space)
+    return [leaf for child in children for leaf in innermost_spaces(child)] if children else [space]
+
+
 def generators_within(space: Any) -> list[Any]:
     """List the generators of the innermost spaces, making those that are not made yet."""
-    if children := children_of(space):
-        return [generator for child in children for generator in generators_within(child)]
-    return [getattr(space, "np_random", None)]
+    return [
+        getattr(getattr(leaf, "legacy_space", leaf), "np_random", None)
+        for leaf in innermost_spaces(space)
+    ]
 
 
-def copy_for_gymnasium(generator: Any) -> np.random.Generator:
-    """Copy a stream into a ``Generator``."""
-    if isinstance(generator, RandomStateStream):
-        generator = generator.random_state
+def for_gymnasium(generator: Any) -> np.random.Generator:
+    """Give a ``Generator`` on the same stream."""
     if isinstance(generator, np.random.RandomState):
-        return RandomStateStream(generator.get_state())
-    return np.random.Generator(copy.deepcopy(generator.bit_generator))
-
-
-def copy_for_gym(generator: Any, release: Release) -> Any:
-    """Copy a stream into a generator with the methods that ``release`` offered."""
+        return RandomStateStream(generator)
     if isinstance(generator, RandomStateStream):
-        generator = generator.random_state
+        return generator
+    return np.random.Generator(generator.bit_generator)
+
+
+def for_gym(generator: Any, release: Release) -> Any:
+    """Give a generator on the same stream, with the methods that ``release`` offered."""
+    if isinstance(generator, RandomStateStream):
+        return generator.random_state
     if isinstance(generator, np.random.RandomState):
-        return copy.deepcopy(generator)
+        return generator
+    if release.hashed_seeding:
+        return RandomStateRules(generator.bit_generator)
     kind = RandomNumberGenerator if release.generator_has_old_methods else np.random.Generator
-    return kind(copy.deepcopy(generator.bit_generator))
+    return kind(generator.bit_generator)

@@ -286,3 +286,10 @@ def test_bad_arguments(arguments, builtin, words):
     with pytest.raises(builtin, match=words) as raised:
         compat.downgrade(NewEnv(), **arguments)
     assert isinstance(raised.value, compat.CompatError)
+
+
+@pytest.mark.parametrize(("gym", "faces", "kind"), [("0.21", 6, float), ("0.23", 5, np.ndarray)])
+def test_np_random_follows_the_releases_rules(gym, faces, kind):
+    generator = compat.downgrade(NewEnv(), gym).np_random
+    assert set(generator.random_integers(1, 6, 500)) == set(range(1, faces + 1))
+    assert type(generator.rand()) is type(generator.randn()) is kind

@@ -221,3 +221,21 @@ def test_what_is_no_single_env(adapt, thing, words):
     with pytest.raises(TypeError, match=words) as raised:
         adapt(thing())
     assert isinstance(raised.value, compat.CompatError)
+
+
+def test_the_spec_does_not_repeat_wrappers_that_the_entry_point_makes():
+    def make(length):
+        return Doubled(OldEnv(length))
+
+    legacy = make(4)
+    with_spec(legacy.env, _entry_point=make)
+    assert play(compat.upgrade(legacy).spec.make(), 1, [0])[1][1] == 2
+    legacy.unwrapped = legacy.env
+    assert play(compat.upgrade(Doubled(legacy)).spec.make(), 1, [0])[1][1] == 4
+
+
+def test_the_old_ways_to_change_a_time_limit():
+    env = compat.upgrade(gymnasium.wrappers.TimeLimit(NewEnv(), 4))
+    env._max_episode_steps = 1
+    assert play(env, 1, [0])[1][3] is True
+    assert compat.downgrade(env).env.step(0)[2] is False

@@ -165,3 +165,21 @@ def test_metadata(metadata, expected):
 def test_gymnasiums_own_collector_works_on_top():
     env = gymnasium.wrappers.RenderCollection(compat.upgrade(OldEnv(), render_mode="rgb_array"))
     assert_same(run(env, 1).render(), [picture(0), picture(1)])
+
+
+def test_a_render_that_only_prints_is_no_source_of_frames():
+    legacy = type("Prints", (OldEnv,), {"render": lambda self: None, "metadata": {}})()
+    with pytest.raises(compat.CompatError, match="gave no frame in the mode 'rgb_array'"):
+        compat.upgrade(legacy, render_mode="rgb_array").render()
+
+
+def test_an_env_that_notes_its_last_mode_does_not_draw_by_itself():
+    class Notes(OldEnv):
+        render_mode = "human"
+
+        def render(self, mode="human"):
+            self.render_mode = mode
+            return super().render(mode)
+
+    assert run(compat.upgrade(Notes())).drawn == []
+    assert run(compat.upgrade(Notes(), render_mode="human")).drawn == ["human"] * 3

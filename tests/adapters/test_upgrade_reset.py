@@ -3,11 +3,11 @@ import random
 import gymnasium
 import numpy as np
 import pytest
-from legacy import DrawsFromNumpy, MiddleEnv, NewEnv, OldEnv, OldWrapper
+from legacy import Coin, DrawsFromNumpy, MiddleEnv, NewEnv, OldEnv, OldWrapper
 from same import assert_same
 
 import compat
-from compat import spaces
+from compat import core, spaces
 
 
 def first_observation(cls, seed):
@@ -56,7 +56,7 @@ def test_return_info_and_options(wrap, warned):
     expected = first_observation(MiddleEnv, 7), {"options": {"level": 2}}
     assert_same(env.reset(seed=7, options={"level": 2}), expected)
     assert warned.only("GYM107").lineno == MiddleEnv.reset.__code__.co_firstlineno
-    assert not {"GYM102", "GYM103"} & set(warned.codes)
+    assert "GYM102" not in warned.codes
 
 
 def test_info_is_not_asked_for_through_a_wrapper_that_a_pair_would_break():
@@ -269,3 +269,87 @@ def test_spaces_follow_an_env_that_replaces_them_without_losing_their_seed():
     env.level = 2
     env.reset()
     assert env.action_space == gymnasium.spaces.Discrete(2000)
+
+
+def test_an_env_that_holds_another_without_forwarding_its_seed(warned):
+    class Task(core.Env):
+        def __init__(self):
+            self.env = OldEnv()
+
+        def reset(self):
+            return self.env.reset()
+
+    assert_same(compat.upgrade(Task()).reset(seed=7)[0], first_observation(OldEnv, 7))
+    assert "GYM901" not in warned.codes
+
+
+def test_info_is_not_asked_for_where_a_wrapper_may_return_something_else():
+    class Skips(OldWrapper):
+        def reset(self, **kwargs):
+            observation = self.env.reset(**kwargs)
+            for _ in range(self.skips.pop()):
+                observation, _, _, _ = self.env.step(0)
+            return observation
+
+    class Lives(OldWrapper):
+        def reset(self, **kwargs):
+            if self.skips.pop():
+                return self.env.step(0)[0]
+            return self.env.reset(**kwargs)
+
+    for cls in (Skips, Lives):
+        legacy = cls(MiddleEnv())
+        legacy.skips = [0, 2, 0]
+        env = compat.upgrade(legacy)
+        assert [env.reset()[0].shape for _ in range(3)] == [(2,)] * 3
+
+
+def test_a_half_migrated_env_with_a_second_generator():
+    class Half(NewEnv):
+        def seed(self, seed=None):
+            self.rng = np.random.RandomState(seed)
+
+    env = compat.upgrade(Half())
+    assert_same(env.reset(seed=7)[0], first_observation(NewEnv, 7))
+    assert env.rng.rand() == np.random.RandomState(7).rand()
+    compat.downgrade(env).seed(8)
+    assert env.rng.rand() == np.random.RandomState(8).rand()
+
+
+def test_each_env_that_drops_its_seed_is_named_even_on_one_line(warned):
+    for cls in (DrawsFromNumpy, IgnoresItsSeed, DrawsFromNumpy):
+        compat.upgrade(cls()).reset(seed=1)
+    assert warned.codes.count("GYM901") == 2
+
+
+@pytest.mark.parametrize("space_first", [True, False])
+@pytest.mark.parametrize(("adapt", "cls"), [(compat.upgrade, OldEnv), (compat.downgrade, NewEnv)])
+def test_seeding_the_adapters_space_seeds_the_envs_own_draws(adapt, cls, space_first):
+    class Opponent(cls):
+        def step(self, action):
+            self.moves.append(int(self.action_space.sample()))
+            return super().step(action)
+
+    def moves(seed):
+        inner = Opponent(length=99)
+        inner.moves, env = [], adapt(inner)
+        calls = [lambda: env.action_space.seed(seed), lambda: env.reset(seed=0)]
+        for call in calls if space_first else calls[::-1]:
+            call()
+        for _ in range(30):
+            env.step(0)
+        return inner.moves
+
+    assert moves(1) == moves(1) != moves(2)
+
+
+def test_a_space_of_the_users_that_is_rebuilt_is_followed():
+    class Board(OldEnv):
+        def reset(self):
+            self.action_space = Coin()
+            return super().reset()
+
+    env = compat.upgrade(Board())
+    for _ in range(3):
+        env.reset()
+        assert env.action_space.legacy_space is env.legacy_env.action_space

@@ -151,3 +151,20 @@ def test_a_users_gymnasium_space_is_left_alone():
 
     space = Mine(2)
     assert to_gym(space, chosen_gym()) is to_gymnasium(space) is space
+
+
+def test_a_shape_that_was_assigned():
+    old = spaces.Box(-1, 1, (4,))
+    old.shape = (2, 3)
+    assert to_gymnasium(old) == modern.Box(-1, 1, (2, 3))
+
+
+def test_a_users_list_of_spaces():
+    class PerAgent(list):
+        def sample(self):
+            return [space.sample() for space in self]
+
+    new = to_gymnasium(PerAgent([spaces.Discrete(1000), spaces.Discrete(3)]))
+    assert (len(new), new[1], [5, 2] in new, [5, 3] in new) == (2, modern.Discrete(3), True, False)
+    assert modern.flatten(new, [0, 1]).size == 1003
+    assert (new.seed(1), new.sample()) == (new.seed(1), new.sample())
