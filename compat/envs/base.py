@@ -22,6 +22,7 @@ from .painter import Painter
 from .renderer import Renderer
 
 INTEGERS = (int, np.int64)
+_PACKAGE = __name__.removesuffix("base")
 _HOOKS = ("step", "reset", "seed", "render", "close")
 
 
@@ -29,7 +30,7 @@ def _as_hook(name: str) -> Any:
     """Make the ``_name`` that subclasses called up to gym 0.9.5: the built-in env's own method."""
 
     def hook(self: Any, *args: Any, **kwargs: Any) -> Any:
-        owners = (cls for cls in type(self).__mro__ if cls.__module__.startswith(__package__))
+        owners = (cls for cls in type(self).__mro__ if cls.__module__.startswith(_PACKAGE))
         method = next((vars(cls)[name] for cls in owners if name in vars(cls)), None)
         return method and method.__get__(self)(*args, **kwargs)
 
@@ -43,7 +44,7 @@ class BuiltinEnv(Env):
         """Let a subclass's underscored methods take over, in the releases that called them."""
         env = super().__new__(cls)
         if env._release.public_methods_call_hooks:
-            users = [vars(c) for c in cls.__mro__ if not c.__module__.startswith(__package__)]
+            users = [vars(c) for c in cls.__mro__ if not c.__module__.startswith(_PACKAGE)]
             for name in _HOOKS:
                 hooked: Any = next((own for own in users if name in own or f"_{name}" in own), {})
                 if f"_{name}" in hooked and name not in hooked:

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..errors import ArgumentError, CompatValueError, ResetNeeded
-
-
-class NotResetError(ResetNeeded, AssertionError):
-    """An env that has no state yet. gym checked this with ``assert``."""
+from ..errors import ArgumentError, CompatValueError
+from ..wrappers.guards import NotResetYet
 
 
 class UnknownKeyError(CompatValueError, KeyError):
@@ -31,4 +28,4 @@ def bad_action(env: Any, action: Any, kind: type[Exception] = ArgumentError) -> 
 
 def not_reset(env: Any) -> Exception:
     """Make the error for an env that has no state yet."""
-    return NotResetError(f"{type(env).__name__} has no state yet. Call its reset() first.")
+    return NotResetYet(f"{type(env).__name__} has no state yet. Call its reset() first.")

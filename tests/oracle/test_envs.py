@@ -43,10 +43,22 @@ def draw(env, mode):
     return env.render()
 
 
+def exactly(value):
+    """Give types and bits. Over a million steps this is much quicker than assert_same."""
+    kind = type(value)
+    if kind is tuple or kind is list:
+        return kind, [exactly(part) for part in value]
+    if kind is np.ndarray:
+        return value.dtype, value.shape, value.tobytes()
+    if kind is dict:
+        return kind, exactly(list(value.items())) if value else None
+    return kind, value.hex() if isinstance(value, float) else value
+
+
 def assert_same_play(ours, real, case, seed, steps):
     games = zip_longest(play(ours, case, seed, steps), play(real, case, seed, steps))
     for index, (actual, expected) in enumerate(games):
-        assert_same(actual, expected, f"seed {seed}, result {index}")
+        assert exactly(actual) == exactly(expected), f"seed {seed}, result {index}"
 
 
 @pytest.mark.parametrize("label", [label for label in CASES if CASES[label].name in NAMES])

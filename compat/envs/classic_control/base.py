@@ -12,6 +12,8 @@ from ..complaints import not_reset
 from ..declarations import Built, metadata_in, picture_modes
 from .utils import maybe_parse_reset_bounds
 
+_FLOAT32 = np.dtype(np.float32)
+
 
 def control_metadata(fps: int) -> Any:
     """Declare the metadata of an env that is filmed at ``fps``."""
@@ -41,7 +43,7 @@ class ControlEnv(DrawnEnv):
             setattr(self, name, size)
 
     def _as_observation(self, values: Any) -> Any:
-        return np.array(values, None if self._release.float64_observations else np.float32)
+        return np.array(values, None if self._release.float64_observations else _FLOAT32)
 
     def _start_range(self, options: Any, low: float, high: float) -> tuple[float, float]:
         if options is None or not self._release.resets_take_bounds:

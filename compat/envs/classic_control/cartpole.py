@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from math import cos, pi, sin
+from struct import Struct
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numpy import array
+from numpy import empty
 
 from ...spaces import Box, Discrete
 from ...wrappers.advice import advise
@@ -16,7 +18,8 @@ from ..declarations import constructor
 from . import scenes
 from .base import ControlEnv, control_metadata
 
-_FLOAT32 = np.dtype(np.float32)
+# Quicker than making an array from a tuple.
+_FILL_DOUBLES, _FILL_SINGLES = Struct("4d").pack_into, Struct("4f").pack_into
 _CONSTANTS = ("gravity", "masspole", "total_mass", "length", "polemass_length", "force_mag", "tau")
 
 
@@ -30,11 +33,6 @@ class CartPoleEnv(ControlEnv):
     metadata = control_metadata(50)
     _stored: Any = None  # What was assigned to ``state``.
     _stepped: Any = None  # The state in Python's floats, if a step has been taken since then.
-    _own_state = False  # Whether a subclass has put an attribute of its own in place of ``state``.
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        cls._own_state = getattr(cls, "state", None) is not CartPoleEnv.state
 
     @constructor()
     def __init__(self) -> None:
@@ -51,13 +49,13 @@ class CartPoleEnv(ControlEnv):
         self.x_threshold = 2.4
 
         fastest = float(np.finfo(np.float32).max)
-        high = array([2 * self.x_threshold, fastest, 2 * self.theta_threshold_radians, fastest])
+        high = np.array([2 * self.x_threshold, fastest, 2 * self.theta_threshold_radians, fastest])
         self.action_space = Discrete(2)
         self.observation_space = Box(-high, high)
         self._seed_on_construction()
         self._prepare_drawing(screen_width=600, screen_height=400)
         self.state = None
-        setattr(self, self._late_steps_name(), None)
+        setattr(self, self._late_steps_name, None)
 
     @property
     def state(self) -> Any:
@@ -68,18 +66,36 @@ class CartPoleEnv(ControlEnv):
     def state(self, state: Any) -> None:
         self._stored, self._stepped = state, None
 
+    @cached_property
+    def _habits(self) -> tuple[Any, ...]:
+        """What every step needs to know, to be read in one go."""
+        release, dtype = self._release, self._as_observation(()).dtype
+        return (
+            release.cartpole_squares_by_power,
+            release.cartpole_chooses_integrator,
+            # A subclass may have put an attribute of its own in place of the property.
+            type(self).state is not CartPoleEnv.state,
+            release.envs_step_in_five_values,
+            dtype,
+            _FILL_DOUBLES if release.float64_observations else _FILL_SINGLES,
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A Struct cannot be copied.
+        return {name: value for name, value in vars(self).items() if name != "_habits"}
+
     def step(self, action: Any) -> Any:
         """Push the cart for ``tau`` seconds."""
         # In one piece, and past the shared helpers: each call would cost a tenth of the step.
         if type(action) not in INTEGERS or not 0 <= action <= 1:
             self._check_action(action)
-        release = self._release
+        by_power, chooses_integrator, own_state, five_values, dtype, fill = self._habits
         x, speed, angle, spin = self._stepped or self._flat_state().tolist()
         upright, leaning = cos(angle), sin(angle)
         cart: Any = self
         while True:
             mass, moment, tau = cart.total_mass, cart.polemass_length, cart.tau
-            if release.cartpole_squares_by_power:  # The two ways round differently.
+            if by_power:  # The two ways round differently.
                 swing, relief = moment * spin**2.0, cart.masspole * upright**2.0
             else:
                 swing, relief = moment * spin * spin, cart.masspole * upright * upright
@@ -92,12 +108,12 @@ class CartPoleEnv(ControlEnv):
             # An attribute is one of NumPy's scalars, and on NumPy 2 a float32 narrows the rest.
             cart = SimpleNamespace(**{name: float(getattr(self, name)) for name in _CONSTANTS})
         new_spin = spin + tau * spin_rate
-        if release.cartpole_chooses_integrator and self.kinematics_integrator != "euler":
+        if chooses_integrator and self.kinematics_integrator != "euler":
             speed, spin = new_speed, new_spin
         x += tau * speed
         angle += tau * spin
         state = x, new_speed, angle, new_spin
-        if self._own_state:
+        if own_state:
             self.state = tuple(map(np.float64, state))
         else:
             self._stepped = state
@@ -107,11 +123,17 @@ class CartPoleEnv(ControlEnv):
             reward, done = 1.0, False
         else:
             reward, done = self._judge(x, angle)
-        observation = array(state, None if release.float64_observations else _FLOAT32)
-        if release.envs_step_in_five_values:
+        observation = empty(4, dtype)
+        try:
+            fill(observation, 0, x, new_speed, angle, new_spin)
+        except OverflowError:
+            with np.errstate(over="ignore"):  # Infinite, without NumPy 2's warning.
+                observation[:] = state
+        if five_values:
             return self._step_result(observation, reward, done, {})
         return observation, reward, done, {}
 
+    @cached_property
     def _late_steps_name(self) -> str:
         renamed = self._release.cartpole_counts_beyond_terminated
         return "steps_beyond_terminated" if renamed else "steps_beyond_done"
@@ -122,7 +144,7 @@ class CartPoleEnv(ControlEnv):
             abs(x) > float(self.x_threshold) or abs(angle) > float(self.theta_threshold_radians)
         ):
             return 1.0, False
-        name = self._late_steps_name()
+        name = self._late_steps_name
         late = getattr(self, name)
         setattr(self, name, 0 if late is None else late + 1)
         if late == 0:
@@ -135,7 +157,7 @@ class CartPoleEnv(ControlEnv):
     def _begin_episode(self, options: Any) -> Any:
         low, high = self._start_range(options, -0.05, 0.05)
         self.state = state = self.np_random.uniform(low, high, 4)
-        setattr(self, self._late_steps_name(), None)
+        setattr(self, self._late_steps_name, None)
         return self._as_observation(state)
 
     def _draw_in_viewer(self) -> None:

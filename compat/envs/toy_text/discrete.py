@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 from numpy.random import RandomState
 
 from ...spaces import Discrete
@@ -12,6 +13,8 @@ from ..complaints import ActionIndexError, bad_action, not_reset
 from .utils import categorical_sample, index_at
 
 __all__ = ["DiscreteEnv", "categorical_sample"]
+
+_FIRST = np.intp(0)
 
 
 class DiscreteEnv(BuiltinEnv):
@@ -23,6 +26,7 @@ class DiscreteEnv(BuiltinEnv):
 
     s: Any
     lastaction: Any
+    _chances_name: Any = "isd"
 
     def __init__(self, nS: Any, nA: Any, P: Any, isd: Any) -> None:
         self.nS, self.nA, self.P, self.isd = nS, nA, P, isd
@@ -40,9 +44,10 @@ class DiscreteEnv(BuiltinEnv):
             transitions = self.P[self.s][a]
         except (AttributeError, LookupError, TypeError) as error:
             raise self._no_transition(a) from error
-        generator, release, total = self._np_random or self.np_random, self._release, 0.0
+        generator = self._np_random or self.np_random
         # The same number either way; RandomState's random() takes twice as long.
         point = generator.random_sample() if type(generator) is RandomState else generator.random()
+        total = 0.0
         for probability, state, reward, done in transitions:  # noqa: B007
             total += probability
             if total > point:
@@ -51,10 +56,11 @@ class DiscreteEnv(BuiltinEnv):
             # Probabilities that fall short of one, or that NumPy may add up in another precision.
             index = index_at([transition[0] for transition in transitions], point)
             probability, state, reward, done = transitions[index]
-        self.s, self.lastaction = state, a
-        if type(state) is not int and release.discrete_env_gives_ints:
+        self.s = state
+        self.lastaction = a
+        if type(state) is not int and self._release.discrete_env_gives_ints:
             state = int(state)
-        if release.envs_step_in_five_values:
+        if self._release.envs_step_in_five_values:
             return self._step_result(state, reward, done, {"prob": probability})
         return state, reward, done, {"prob": probability}
 
@@ -68,13 +74,18 @@ class DiscreteEnv(BuiltinEnv):
             f"{self.s!r}. Add them to P, or set s to a state that it has."
         )
 
-    def _first_state_chances(self) -> Any:
-        return self.isd
-
     def _begin_episode(self, options: Any) -> Any:
-        self.s = state = categorical_sample(self._first_state_chances(), self.np_random)
+        chances = getattr(self, self._chances_name)
+        generator = self._np_random or self.np_random
+        point = generator.random_sample() if type(generator) is RandomState else generator.random()
+        # Short episodes make resets frequent, and most maps start in their first state.
+        if type(chances) is np.ndarray and chances.item(0) == 1:
+            self.s, state = _FIRST, 0
+        else:
+            self.s = index_at(chances, point)
+            state = int(self.s)
         self.lastaction = None
-        return int(state) if self._release.discrete_env_gives_ints else state
+        return state if self._release.discrete_env_gives_ints else self.s
 
     def _reset_info(self) -> dict[str, Any]:
         return {"prob": 1}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from functools import cached_property
 from typing import Any
 
 from ...spaces import Discrete
@@ -20,6 +21,10 @@ def styled(text: str, code: str) -> str:
 class GridEnv(DrawnEnv, DiscreteEnv):
     """From gym 0.22 these have ``initial_state_distrib`` in place of ``isd``, ``nS`` and ``nA``."""
 
+    @cached_property
+    def _chances_name(self) -> str:
+        return "isd" if self._release.toy_text_uses_discrete_env else "initial_state_distrib"
+
     def _render_text(self) -> str:
         raise NotImplementedError
 
@@ -35,9 +40,6 @@ class GridEnv(DrawnEnv, DiscreteEnv):
         else:
             self.P, self.initial_state_distrib = table, chances
             self.action_space, self.observation_space = Discrete(actions), Discrete(states)
-
-    def _first_state_chances(self) -> Any:
-        return self.isd if self._release.toy_text_uses_discrete_env else self.initial_state_distrib
 
     def _frame_in(self, mode: str) -> Any:
         if not hasattr(self, "s"):
