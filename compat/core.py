@@ -110,11 +110,12 @@ class Env:
     def np_random(self) -> Any:
         """The env's generator. From gym 0.22 it is made at first use."""
         if self._np_random is None:
-            if not self._release.reset_takes_seed:
+            if self._release.reset_takes_seed:
+                self._seed_generator()
+            elif "_np_random" not in vars(self):  # An env may have assigned None.
                 raise CompatAttributeError(
                     f"{type(self).__name__} has no np_random yet. Call its seed() first."
                 )
-            self._seed_generator()
         return self._np_random
 
     @np_random.setter
@@ -227,6 +228,9 @@ class Wrapper(Env):
             return self._reset(**kwargs)
         return self.env.reset(**kwargs)
 
+    def _reset_within(self, **kwargs: Any) -> Any:
+        return self.env.reset(**kwargs)
+
     def _seed_within(self, seed: Any = None) -> Any:
         return self.env.seed(seed)
 
@@ -315,6 +319,8 @@ class ObservationWrapper(Wrapper):
 class RewardWrapper(Wrapper):
     """Passes each reward through :meth:`reward`."""
 
+    reset: Any = PerRelease(Wrapper._reset_within, public_methods_call_hooks=Wrapper.reset)
+
     def step(self, action: Any) -> Any:
         """Step the env within."""
         observation, reward, *rest = self.env.step(action)
@@ -327,6 +333,8 @@ class RewardWrapper(Wrapper):
 
 class ActionWrapper(Wrapper):
     """Passes each action through :meth:`action`."""
+
+    reset: Any = PerRelease(Wrapper._reset_within, public_methods_call_hooks=Wrapper.reset)
 
     def step(self, action: Any) -> Any:
         """Step the env within."""

@@ -46,6 +46,7 @@ class _Pending:
     statistics_use_perf_counter = _Trait(since="0.20")
     statistics_give_info_tuples = _Trait("0.22", "0.24")
     statistics_fill_info_dicts = _Trait(since="0.24")
+    time_aware_says_if_vector = _Trait(since="0.25")
     pixel_wrapper_resets = _Trait(since="0.24")
     pixel_wrapper_keeps_history = _Trait(since="0.25.1")
     atari_fires_on_reset = _Trait(before="0.15.4")

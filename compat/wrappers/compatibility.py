@@ -32,7 +32,7 @@ class LegacyEnv(Protocol):
 
 
 class EnvCompatibility(Env):
-    """Gives an env written for gym 0.21 the conventions of gym 0.26. It is its own ``unwrapped``."""
+    """Gives an env written for gym 0.21 the conventions of 0.26. It is its own ``unwrapped``."""
 
     def __init__(self, old_env: Any, render_mode: str | None = None) -> None:
         self.env, self.render_mode = old_env, render_mode

@@ -72,9 +72,10 @@ def observation_of(result: Any) -> Any:
 
 def env_reset_passive_checker(env: Any, **kwargs: Any) -> Any:
     """Reset an env, checking the signature and the result."""
-    bare = release_of(env).bare_reset
+    release = release_of(env)
+    bare = release.bare_reset
     for name in ("seed", "return_info", "options") if bare else ("seed", "options"):
-        if not reset_takes(env, name):
+        if release.reset_takes_seed and not reset_takes(env, name):
             advise(f"The env's reset() takes no {name}. Add it as a keyword argument.")
     advise_on_default_seed(env)
     result = env.reset(**kwargs)
