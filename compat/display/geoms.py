@@ -123,7 +123,7 @@ class Picture:
                 f"{path} could not be read as an image ({error}). Give a PNG, JPEG or BMP file."
             ) from error
         self.width, self.height = surface.get_size()
-        data = pygame.image.tostring(surface, "RGBA")
+        data = pygame.image.tobytes(surface, "RGBA")
         self._rgba = np.frombuffer(data, np.uint8).reshape(self.height, self.width, 4)
 
     def blit(self, x: float, y: float, z: float = 0, width: Any = None, height: Any = None) -> None:

@@ -21,7 +21,6 @@ CLASSES = {
 FORMS = {
     "int": int,
     "int64": np.int64,
-    "uint8": np.uint8,
     "float32": lambda a: np.array([a], np.float32),
     "float64": lambda a: np.array([a]),
     "list": lambda a: [a],
