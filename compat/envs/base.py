@@ -71,7 +71,7 @@ class BuiltinEnv(Env):
         if not self._release.reset_takes_seed:
             self.seed()
 
-    def _check_action(self, action: Any) -> None:
+    def _refuse_if_invalid(self, action: Any) -> None:
         space = self.action_space
         if type(action) in INTEGERS and type(space) is Discrete:
             if space.start <= action < space.start + space.n:

@@ -1,4 +1,4 @@
-"""Expected pixels are those of real gym 0.21 on Mesa."""
+"""Pixel positions follow OpenGL's rules, as real gym 0.21 shows them on Mesa."""
 
 import math
 import threading

@@ -50,7 +50,7 @@ class AcrobotEnv(ControlEnv):
 
     def step(self, a: Any) -> Any:
         """Apply the torque ``AVAIL_TORQUE[a]`` for ``dt`` seconds."""
-        state = self._current_state()
+        state = self._state_or_error()
         try:
             torque = float(self.AVAIL_TORQUE[a])
         except (IndexError, TypeError) as error:
@@ -75,13 +75,13 @@ class AcrobotEnv(ControlEnv):
         return self._get_ob()
 
     def _get_ob(self) -> Any:
-        first, second, spin1, spin2 = self._current_state()[:4]
+        first, second, spin1, spin2 = self._state_or_error()[:4]
         return self._as_observation(
             (np.cos(first), np.sin(first), np.cos(second), np.sin(second), spin1, spin2)
         )
 
     def _terminal(self) -> bool:
-        first, second = self._current_state()[:2]
+        first, second = self._state_or_error()[:2]
         return float(-np.cos(first) - np.cos(first + second)) > 1
 
     def _dsdt(self, s_augmented: Any, t: Any = None) -> tuple[float, ...]:
@@ -112,7 +112,7 @@ class AcrobotEnv(ControlEnv):
         scenes.acrobot(self)
 
     def _borrow_picture(self) -> Any:
-        shown = self._attributes("LINK_LENGTH_1", "LINK_LENGTH_2", "SCREEN_DIM")
+        shown = self._those_present("LINK_LENGTH_1", "LINK_LENGTH_2", "SCREEN_DIM")
         painter = self._painter("classic_control.acrobot:AcrobotEnv")
         return painter.paint((self.SCREEN_DIM,) * 2, state=self._flat_state(), **shown)
 

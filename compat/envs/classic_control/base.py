@@ -50,13 +50,13 @@ class ControlEnv(DrawnEnv):
             return low, high
         return maybe_parse_reset_bounds(options, low, high)
 
-    def _current_state(self) -> Any:
+    def _state_or_error(self) -> Any:
         state = getattr(self, "state", None)
         if state is None:
             raise not_reset(self)
         return state
 
-    def _attributes(self, *names: str) -> dict[str, Any]:
+    def _those_present(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names if hasattr(self, name)}
 
     def _frame_in(self, mode: str) -> Any:
@@ -72,7 +72,7 @@ class ControlEnv(DrawnEnv):
         return self.isopen
 
     def _flat_state(self) -> Any:
-        return np.asarray(self._current_state(), np.float64).ravel()
+        return np.asarray(self._state_or_error(), np.float64).ravel()
 
     def close(self) -> None:
         """Shut the env's window, or one that a subclass opened as ``viewer`` or ``screen``."""

@@ -88,7 +88,7 @@ class CartPoleEnv(ControlEnv):
         """Push the cart for ``tau`` seconds."""
         # In one piece, and past the shared helpers: each call would cost a tenth of the step.
         if type(action) not in INTEGERS or not 0 <= action <= 1:
-            self._check_action(action)
+            self._refuse_if_invalid(action)
         by_power, chooses_integrator, own_state, five_values, dtype, fill = self._habits
         x, speed, angle, spin = self._stepped or self._flat_state().tolist()
         upright, leaning = cos(angle), sin(angle)
@@ -164,7 +164,7 @@ class CartPoleEnv(ControlEnv):
         scenes.cartpole(self)
 
     def _borrow_picture(self) -> Any:
-        shown = self._attributes("x_threshold", "length", "screen_width", "screen_height")
+        shown = self._those_present("x_threshold", "length", "screen_width", "screen_height")
         size = shown.get("screen_width", 600), shown.get("screen_height", 400)
         painter = self._painter("classic_control.cartpole:CartPoleEnv")
         return painter.paint(size, state=self._flat_state(), **shown)

@@ -30,7 +30,7 @@ class Continuous_MountainCarEnv(ValleyEnv):
 
     def step(self, action: Any) -> Any:
         """Drive for one step. The force is clipped; its cost is not."""
-        state = self._current_state()
+        state = self._state_or_error()
         position, velocity = plain(state[0]), plain(state[1])
         try:
             throttle = plain(action[0])

@@ -31,8 +31,8 @@ class MountainCarEnv(ValleyEnv):
 
     def step(self, action: Any) -> Any:
         """Drive for one step."""
-        self._check_action(action)
-        position, velocity = map(float, self._current_state())
+        self._refuse_if_invalid(action)
+        position, velocity = map(float, self._state_or_error())
         force, gravity = _FORCE, _GRAVITY
         if self._release.car_has_force_and_gravity:
             force, gravity = float(self.force), float(self.gravity)

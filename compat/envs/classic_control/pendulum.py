@@ -49,7 +49,7 @@ class PendulumEnv(ControlEnv):
         An action with a batch axis gives that axis to the state and the reward, as in gym.
         """
         release = self._release
-        stored_angle, spin = self._current_state()
+        stored_angle, spin = self._state_or_error()
         angle, spin, dt = plain(stored_angle), plain(spin), float(self.dt)
         self.last_u = self._clipped_torque(u)
         torque = plain(self.last_u)

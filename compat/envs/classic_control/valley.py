@@ -54,7 +54,7 @@ class ValleyEnv(ControlEnv):
         scenes.valley(self)
 
     def _borrow_picture(self) -> Any:
-        shown = self._attributes(
+        shown = self._those_present(
             "min_position", "max_position", "goal_position", "screen_width", "screen_height"
         )
         size = shown.get("screen_width", 600), shown.get("screen_height", 400)

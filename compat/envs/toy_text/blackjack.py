@@ -97,7 +97,7 @@ class BlackjackEnv(DrawnEnv):
 
     def step(self, action: Any) -> Any:
         """Take a card, or let the dealer play."""
-        self._check_action(action)
+        self._refuse_if_invalid(action)
         if not hasattr(self, "player"):
             raise not_reset(self)
         if action:

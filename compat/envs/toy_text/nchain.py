@@ -23,7 +23,7 @@ class NChainEnv(BuiltinEnv):
 
     def step(self, action: Any) -> Any:
         """Go forward or back."""
-        self._check_action(action)
+        self._refuse_if_invalid(action)
         slipped = self.np_random.random() < float(self.slip)
         if bool(action) != slipped:
             self.state, reward = 0, self.small

@@ -57,7 +57,7 @@ class TaxiEnv(GridEnv):
             if passenger not in (_ABOARD, destination):
                 starts[state] += 1
             for action, transitions in table[state].items():
-                transitions.append(self._transition(action, *parts))
+                transitions.append(self._table_entry(action, *parts))
         self._adopt_table(_STATES, len(_ACTIONS), table, starts / starts.sum())
 
     def encode(self, taxi_row: Any, taxi_col: Any, pass_loc: Any, dest_idx: Any) -> Any:
@@ -88,7 +88,7 @@ class TaxiEnv(GridEnv):
     def _can_drive(self, row: int, column: int, east: int) -> bool:
         return 0 <= column + east < _SIDE and self.desc.item(row + 1, 2 * column + 1 + east) == b":"
 
-    def _transition(
+    def _table_entry(
         self, action: int, row: int, column: int, passenger: int, destination: int
     ) -> tuple[float, Any, int, bool]:
         here, reward, done = (row, column), -1, False
