@@ -112,6 +112,8 @@ class Env:
         if self._np_random is None:
             if self._release.reset_takes_seed:
                 self._seed_generator()
+            elif "np_random" in vars(self):  # Where real gym's pickles have it.
+                self._np_random = vars(self).pop("np_random")
             elif "_np_random" not in vars(self):  # An env may have assigned None.
                 raise CompatAttributeError(
                     f"{type(self).__name__} has no np_random yet. Call its seed() first."
@@ -169,6 +171,8 @@ class _Followed:
         if wrapper is None:
             return getattr(Env, self._name)
         own = getattr(wrapper, self._slot)
+        if own is None and wrapper._release.wrappers_copy_spaces:
+            own = vars(wrapper).get(self._name)  # Where real gym's pickles have it.
         return getattr(wrapper.env, self._name, None) if own is None else own
 
     def __set__(self, wrapper: Any, value: Any) -> None:

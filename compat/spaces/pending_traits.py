@@ -49,6 +49,7 @@ class _Pending:
     time_aware_says_if_vector = _Trait(since="0.25")
     pixel_wrapper_resets = _Trait(since="0.24")
     pixel_wrapper_keeps_history = _Trait(since="0.25.1")
+    pixel_wrapper_has_fallback_mode = _Trait(since="0.25.1")
     atari_fires_on_reset = _Trait(before="0.15.4")
     atari_refuses_double_skip = _Trait(since="0.15.4")
     atari_last_frame_comes_first = _Trait(since="0.17.2")

@@ -59,7 +59,9 @@ class PixelObservationWrapper(ObservationWrapper):
             raise CompatAttributeError(
                 'The env has no render_mode, so no pixels. Make it with render_mode="rgb_array".'
             )
-        return {"mode": "rgb_array"} if given is None else dict(given)
+        if given is None and self._release.pixel_wrapper_has_fallback_mode:
+            return {"mode": "rgb_array"}
+        return dict(given or {})
 
     def _space_without_pixels(self) -> Any:
         space = self.env.observation_space

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core import PerRelease, Wrapper
 from .guards import not_reset_yet
-from .step_conversion import TRUNCATED, inner_step, outer_step
+from .step_conversion import TRUNCATED, convert
 
 
 class TimeLimit(Wrapper):
@@ -73,12 +73,21 @@ class TimeLimit(Wrapper):
         return self._cut_short(step)
 
     def _checked_step(self, action: Any) -> Any:
-        timed = self._release.time_limit_counts_seconds
+        release = self._release
+        timed = release.time_limit_counts_seconds
         if (self._episode_started_at if timed else self._elapsed_steps) is None:
             raise not_reset_yet("step")
-        step = tuple(inner_step(self, action))
+        step = self.env.step(action)
         self._elapsed_steps += 1
-        return outer_step(self, self._cut_short(step) if self._past_limit() else step)
+        past_limit = self._past_limit()
+        if not release.wrappers_convert_steps:
+            return self._cut_short(step) if past_limit else tuple(step)
+        five_values = self.new_step_api
+        goes_on = len(step) == 4 and step[2] is False and not past_limit
+        if goes_on and not five_values and TRUNCATED not in step[3]:
+            return tuple(step)  # Converting there and back would change nothing.
+        step = tuple(convert(step, True, release))
+        return convert(self._cut_short(step) if past_limit else step, five_values, release)
 
     @property
     def _elapsed_seconds(self) -> Any:

@@ -216,3 +216,15 @@ POSSIBLE = {
 @pytest.mark.parametrize("name", [name for name in USES if POSSIBLE.get(name, True)])
 def test_as_on_real_gym(name):
     assert_same(USES[name](OURS), USES[name](REAL))
+
+
+def test_the_state_in_real_gyms_pickles_is_found():
+    inner = bare(REAL)
+    inner.np_random, inner.observation_space, inner.action_space = "stream", "inner", "inner"
+    outer = gym.Wrapper(inner)
+    outer.observation_space = "outer"
+    env, wrapper = object.__new__(OURS.core.Env), object.__new__(OURS.core.Wrapper)
+    vars(env).update(vars(inner), _release=RELEASE)
+    vars(wrapper).update(vars(outer), _release=RELEASE, env=env)
+    assert env.np_random == "stream"
+    assert (wrapper.observation_space, wrapper.action_space) == ("outer", "inner")

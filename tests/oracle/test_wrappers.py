@@ -12,7 +12,7 @@ import pytest
 from recorded_wrappers import real_results, record_real_gym, recorded
 from same import assert_same
 from toy_envs import Library, box, toy
-from wrapper_cases import CASES, images, nested, plain, run, uneven
+from wrapper_cases import CASES, boxes, images, nested, plain, run, uneven
 
 from compat import wrappers
 from compat.standin.utils import env_checker, logger
@@ -92,6 +92,10 @@ MISUSES = {
     "a pixel key that is taken": (
         "pixel_observation.PixelObservationWrapper",
         lambda lib, wrapper: wrapper(toy(lib, nested(lib), mode="rgb_array"), False, None, "z"),
+    ),
+    "flattening no dict": (
+        "dict.FlattenDictWrapper",
+        lambda lib, wrapper: wrapper(toy(lib, boxes(lib)), ["a"]).observation([0]),
     ),
     "crossed bounds": (
         "rescale_action.RescaleAction",

@@ -9,7 +9,7 @@ from toy_envs import box, toy, toy_atari, toy_vector
 
 CASES = {}  # name: (the wrapper's module and class, a function of a library and that class)
 UNCOMPARED = {"env", "t0", "ale", "window", "clock", "obs_buffer", "new_step_api"}
-UNCOMPARED |= {"grayscale_newaxis"}  # Ours has it in every release.
+UNCOMPARED |= {"grayscale_newaxis", "scale_obs"}  # Ours has them in every release.
 UNCOMPARED |= {"action_space", "observation_space", "metadata", "reward_range", "spec"}
 
 

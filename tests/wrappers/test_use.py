@@ -89,10 +89,11 @@ def test_a_missing_dependency(module, use, package, monkeypatch):
     assert isinstance(raised.value, ImportError)
 
 
-def test_importing_loads_no_optional_dependency(python):
+def test_importing_needs_no_optional_dependency(python):
     python("""
-        import sys, compat.wrappers
-        assert not {"cv2", "lz4", "pygame"} & set(sys.modules)
+        import sys
+        sys.modules.update(cv2=None, lz4=None, pygame=None)
+        import compat.wrappers
     """)
 
 

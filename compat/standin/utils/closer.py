@@ -28,7 +28,8 @@ class Closer:
     def register(self, closeable: Any) -> int:
         """Take an object on, and give the id by which to unregister it."""
         require(hasattr(closeable, "close"), f"{closeable!r} cannot be closed. Give it a close().")
-        self.closeables[issued := self.generate_next_id()] = closeable
+        issued = self.generate_next_id()
+        self.closeables[issued] = closeable
         return issued
 
     def unregister(self, id: int) -> None:
