@@ -1,0 +1,3 @@
+"""Vector envs."""
+
+from . import pending_traits  # noqa: F401
