@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from .recording.results import load_results
     from .recording.video_recorder import VideoRecorder
     from .recording.writer import VideoWriter
+    from .standin import install
+    from .standin.loading import load
+    from .standin.making import make
 
 __version__ = "0.1.0"
 
@@ -39,7 +42,10 @@ __all__ = [
     "VideoWriter",
     "downgrade",
     "evaluate",
+    "install",
+    "load",
     "load_results",
+    "make",
     "play",
     "plot_results",
     "record",
@@ -55,6 +61,9 @@ _HOMES = {
     "downgrade": "adapters",
     "seeding": "seeding",
     "upgrade": "adapters",
+    "install": "standin",
+    "load": "standin.loading",
+    "make": "standin.making",
     "EpisodeFrames": "recording.episode_frames",
     "Monitor": "recording.monitor",
     "PlayPlot": "recording.plots",

@@ -35,6 +35,13 @@ class PerRelease:
         return value.__get__(env, owner) if hasattr(value, "__get__") else value
 
 
+class _ActiveRelease:
+    """Serves where ``__new__`` did not run: on a class, and in the oldest pickles."""
+
+    def __get__(self, env: Any, owner: type | None = None) -> Release:
+        return chosen_gym()
+
+
 class Env:
     """The base of old envs. It also serves subclasses that never call ``__init__``."""
 
@@ -43,7 +50,7 @@ class Env:
     spec: Any = None
     action_space: Any = None
     observation_space: Any = None
-    _release: Release
+    _release: Any = _ActiveRelease()
     _np_random: Any = None
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:

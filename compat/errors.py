@@ -22,6 +22,14 @@ class CompatAttributeError(CompatError, AttributeError):
     """An attribute that is not there."""
 
 
+class CompatRuntimeError(CompatError, RuntimeError):
+    """A call that the state of the process does not allow."""
+
+
+class MissingModuleError(CompatError, ModuleNotFoundError):
+    """A module that is not there."""
+
+
 class CompatFileExistsError(CompatError, FileExistsError):
     """A place that is taken."""
 
@@ -42,8 +50,12 @@ class ResetNeeded(CompatError):
     """An env was stepped or drawn outside an episode."""
 
 
-class MissingExtraError(CompatError, ImportError):
-    """An optional dependency is not installed."""
+class DependencyNotInstalled(CompatError):
+    """A package that the feature needs is missing."""
+
+
+class MissingExtraError(DependencyNotInstalled, ImportError):
+    """The same, as the ``ImportError`` that Python users expect."""
 
 
 class _CodedWarning(Warning):

@@ -34,6 +34,7 @@ _LOCATIONS = {
     "Downgraded": "adapters.downgraded:Downgraded",
     "OldMetadata": "adapters.metadata:OldMetadata",
     "Remake": "adapters.specs:Remake",
+    "EnvSpec": "registry.spec:EnvSpec",
     "Recorder": "recording.events:blank_recorder",
     "Monitor": "recording.monitor:Monitor",
     "Record": "recording.record:Record",

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import InvalidVersion
+from packaging.version import Version as Version
 
 from .errors import CompatTypeError, CompatValueError
 from .pickling import reduce_to
@@ -56,6 +57,22 @@ class Release:
     wrappers_share_generator = _Trait(since="0.24.1")
     wrappers_convert_steps = _Trait("0.25", "0.26")
 
+    # The registry
+    limit_tag_is_ignored = _Trait("0.12.2", "0.16")
+    envs_get_a_spec_of_their_own = _Trait(since="0.17.2")
+    make_connects_hooks = _Trait("0.9.6", "0.20")
+    ids_can_be_overridden = _Trait(since="0.20")
+    specs_add_wrappers = _Trait(since="0.21")
+    loads_env_plugins = _Trait(since="0.20")
+    ids_may_lack_versions = _Trait(since="0.22")
+    make_always_enforces_order = _Trait(since="0.22")
+    make_takes_options = _Trait(since="0.24")
+
+    # Box2D and Atari
+    box2d_resets_on_construction = _Trait(before="0.21")
+    box2d_declares_bounds = _Trait(since="0.24")
+    atari_is_built_in = _Trait(before="0.20")
+
     # Random streams
     hashed_seeding = _Trait(before="0.22")
     generator_has_old_methods = _Trait(before="0.26")
@@ -98,11 +115,57 @@ class Release:
     dict_repr_quotes_keys = _Trait(since="0.25.2")
     text_may_be_empty = _Trait(before="0.26")
 
+    # Flattening
+    flatten_follows_space_order = _Trait(since="0.15.6")
+    has_flatten_space = _Trait(since="0.17.2")
+    unflatten_gives_ordered_dicts = _Trait(since="0.17.2")
+    flatten_keeps_dtype = _Trait(since="0.18")
+    multi_discrete_flattens_one_hot = _Trait(since="0.20")
+    flatten_counts_from_start = _Trait(since="0.23")
+
+    # Wrappers
+    time_limit_counts_seconds = _Trait(before="0.12.2")
+    time_limit_needs_plain_false = _Trait("0.25.2", "0.26")
+    render_needs_reset = _Trait(since="0.24")
+    auto_reset_says_final = _Trait(since="0.25")
+    dict_wrapper_nests = _Trait(since="0.14")
+    flatten_observation_only_ravels = _Trait(before="0.15.4")
+    rescale_bounds_are_a_and_b = _Trait(before="0.20")
+    lazy_frames_compare_as_arrays = _Trait(since="0.17.2")
+    lazy_frames_index_one_frame = _Trait(since="0.17.3")
+    frame_stack_calls_observation = _Trait(since="0.20")
+    frame_stack_passes_none = _Trait(since="0.24")
+    statistics_are_arrays = _Trait(since="0.19")
+    statistics_use_perf_counter = _Trait(since="0.20")
+    statistics_give_info_tuples = _Trait("0.22", "0.24")
+    statistics_fill_info_dicts = _Trait(since="0.24")
+    time_aware_says_if_vector = _Trait(since="0.25")
+    pixel_wrapper_resets = _Trait(since="0.24")
+    pixel_wrapper_keeps_history = _Trait(since="0.25.1")
+    pixel_wrapper_has_fallback_mode = _Trait(since="0.25.1")
+    atari_fires_on_reset = _Trait(before="0.15.4")
+    atari_refuses_double_skip = _Trait(since="0.15.4")
+    atari_last_frame_comes_first = _Trait(since="0.17.2")
+    atari_takes_newaxis = _Trait(since="0.17.3")
+    atari_lost_life_is_game_over = _Trait(since="0.24")
+    atari_looks_up_emulator = _Trait(since="0.26.2")
+
+    # Checkers and the logger
+    checker_steps_before_reset = _Trait("0.21", "0.24")
+    checker_resets_when_done = _Trait(since="0.24")
+    checker_asks_for_info = _Trait("0.24", "0.26")
+    checker_has_passive_part = _Trait(since="0.24.1")
+    checker_is_strict = _Trait(before="0.25")
+    checker_has_tolerance = _Trait(since="0.26")
+    logger_debugs_at_info = _Trait(before="0.10.6")
+    logger_prints_warnings = _Trait(before="0.10.10")
+    logger_uses_stderr = _Trait(since="0.21")
+
     def __init__(self, version: str) -> None:
         self.version = version
 
     def __repr__(self) -> str:
-        return f"<gym {self.version}>"
+        return f"gym {self.version}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Release) and self.version == other.version
@@ -147,3 +210,31 @@ def _known_gym_release(text: str) -> Release:
         f"gym had no release {text}; its last was 0.26.2. "
         'Name the one that the code was written for, such as "0.21" or "0.17.3".'
     )
+
+
+DEFAULT_GYM = gym_release("0.21")
+
+
+def last_gym_releases() -> list[Release]:
+    """List the last release of each series from 0.9, oldest first."""
+    return [gym_release(f"0.{minor}") for minor in range(9, len(_LAST_PATCH))]
+
+
+def gym_release_matching(specifier: str) -> Release | None:
+    """Give the release that a pin such as ``>=0.17,<0.20`` means: the newest that it allows.
+
+    A pin with no upper bound was not written with gym 0.26's new API in mind. It gives the default
+    or, if that is too old, the oldest series that it allows.
+    """
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        allowed = SpecifierSet(specifier.replace("+compat", ""))
+    except InvalidSpecifier:
+        return None
+    every = (f"0.{minor}.{n}" for minor, last in enumerate(_LAST_PATCH) for n in range(last + 1))
+    fitting = [gym_release(version) for version in every if version in allowed]
+    if fitting and "0.99" in allowed:
+        series = [release for release in last_gym_releases() if release in fitting]
+        return DEFAULT_GYM if DEFAULT_GYM in fitting else next(iter(series), fitting[-1])
+    return fitting[-1] if fitting else None

@@ -137,6 +137,14 @@ class RandomNumberGenerator(np.random.Generator):
         _warn_of("set_state(state)", "bit_generator.state = state")
         self.bit_generator.state = state
 
+    @staticmethod
+    def _generator_ctor(bit_generator: Any = "MT19937") -> RandomNumberGenerator:
+        """Start the generator that a pickle from gym 0.23 to 0.25 restores its state into."""
+        is_name = isinstance(bit_generator, str)
+        return RandomNumberGenerator(
+            getattr(np.random, bit_generator)() if is_name else bit_generator
+        )
+
     def __reduce__(self) -> Any:
         name = stored_name(type(self))
         return reduce_to(name, self.bit_generator) if name else (type(self), (self.bit_generator,))

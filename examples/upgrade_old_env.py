@@ -1,4 +1,4 @@
-"""An env from 2019 runs under today's Gymnasium, and each legacy use warns at its own line."""
+"""An old-style env runs under today's Gymnasium, and each legacy use warns at its own line."""
 
 import gymnasium
 import numpy as np
@@ -7,7 +7,7 @@ import compat
 
 
 class Corridor:
-    """Walk right to the exit, against a draught. Written for gym 0.17, and left as it was."""
+    """Walk right to the exit, against a draught. It follows gym 0.17's API."""
 
     metadata = {"render.modes": ["ansi"], "video.frames_per_second": 4}
     observation_space = gymnasium.spaces.Discrete(8)

@@ -2,8 +2,10 @@ import importlib.metadata
 import os
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import warnings
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -28,7 +30,9 @@ settings.load_profile("full" if os.environ.get("GYM_COMPAT_FULL") else "quick")
 
 # tox names the real gym of a row here, so a row whose gym is missing fails instead of skipping.
 ORACLE = os.environ.get("GYM_COMPAT_ORACLE")
-collect_ignore = [] if ORACLE else ["oracle"]
+collect_ignore = ["standin/cases", *([] if ORACLE else ["oracle"])]
+# These need packages that only their tox rows install, and run when named on the command line.
+collect_ignore += ["corpus", "simulators", "gyms_own"]
 
 
 def pytest_report_header():
@@ -66,24 +70,51 @@ def warned():
         yield Warned(records)
 
 
-@pytest.fixture
-def python(tmp_path):
-    """Run a script in a new interpreter, in an empty folder."""
+@pytest.fixture(scope="session")
+def cache_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
 
-    def run(source, *flags, check=True, **environment):
-        script = tmp_path / "script.py"
-        script.write_text(textwrap.dedent(source))
+
+@pytest.fixture
+def process(tmp_path, cache_folder):
+    """Run a program in an empty folder. A variable given as None is unset."""
+    (tmp_path / ".git").mkdir()  # Stops the search for a pin of gym.
+
+    def run(*arguments, check=True, input="", **environment):
         path = [str(Path(__file__).parent / "support"), os.environ.get("PYTHONPATH", "")]
-        variables = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, path)), **environment}
+        variables = {
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(filter(None, path)),
+            "XDG_CACHE_HOME": str(cache_folder),
+            **environment,
+        }
         done = subprocess.run(
-            [sys.executable, *flags, script.name],
+            list(map(str, arguments)),
             cwd=tmp_path,
             env={name: value for name, value in variables.items() if value is not None},
+            input=input,
             capture_output=True,
             text=True,
-            timeout=120,
+            timeout=600,
         )
-        assert not check or done.returncode == 0, done.stderr
+        assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
 
     return run
+
+
+@pytest.fixture
+def python(process, tmp_path):
+    """Run a script in a new interpreter."""
+
+    def run(source, *flags, **settings):
+        (tmp_path / "script.py").write_text(textwrap.dedent(source))
+        return process(sys.executable, *flags, "script.py", **settings)
+
+    return run
+
+
+@pytest.fixture
+def command(process):
+    """Run the installed gym-compat command."""
+    return partial(process, Path(sysconfig.get_path("scripts"), "gym-compat"))

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from filming import decode
 
 ROOT = Path(__file__).parents[1]
 # The examples in codes.md are run from the catalogue.
@@ -14,9 +15,8 @@ BLOCKS = {
 
 
 @pytest.mark.parametrize("name", BLOCKS)
-def test_code_in_the_docs_runs(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(BLOCKS[name], {"__name__": "example"})
+def test_code_in_the_docs_runs(name, python):
+    assert "GYM9" not in python(BLOCKS[name]).stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -31,3 +31,13 @@ def test_the_upgrade_example_reaches_the_exit_and_shows_its_warnings(python):
     assert sorted(re.findall(r"script.py:\d+: \w+: (GYM\d+)", done.stderr)) == [
         f"GYM10{number}" for number in range(1, 6)
     ]
+
+
+def test_the_readmes_first_command_leaves_a_video(command, tmp_path):
+    script = re.search(r"gym-compat run (\S+)", (ROOT / "README.md").read_text())[1]
+    done = command("run", ROOT / script, DISPLAY=None, SDL_VIDEODRIVER=None)
+    assert "standing in for gym 0.15.7" in done.stderr
+    assert {"GYM101", "GYM103", "GYM104", "GYM302"} <= set(re.findall(r"GYM\d+", done.stderr))
+    assert done.stdout.startswith("Reward: 200.0")
+    (video,) = tmp_path.glob("results/*.mp4")
+    assert len(decode(video)) == 201

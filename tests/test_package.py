@@ -25,7 +25,7 @@ ROOMS = [
     "spaces seeding",
     "deprecations",
     "config",
-    "releases errors pickling aliasing",
+    "releases errors gym_errors pickling aliasing",
 ]
 LEVEL = {room: level for level, line in enumerate(ROOMS) for room in line.split()}
 
@@ -49,7 +49,7 @@ def test_imports_point_down_and_are_relative():
         for target, absolute in imports_of(path):
             if absolute:
                 assert absolute.partition(".")[0] not in ("compat", "gymcompat", "gym"), path
-                assert absolute != "packaging.version" or room == "releases", path
+                assert not absolute.startswith("packaging") or room == "releases", path
             elif target != "__version__":
                 assert LEVEL[target] >= LEVEL[room], f"{path} imports {target}"
 

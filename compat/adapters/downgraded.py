@@ -11,6 +11,7 @@ import gymnasium
 import numpy as np
 
 from ..config import chosen_gym
+from ..core import Env
 from ..deprecations import catalogue, warn
 from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatValueError
 from ..releases import Release, gym_release
@@ -41,13 +42,12 @@ _NOT_THE_OLD_NUMBERS = (
 )
 
 
-class Downgraded(Adapter):
+class Downgraded(Adapter, Env):
     """What :func:`compat.downgrade` gives for a single env. It is no ``gymnasium.Env``."""
 
     metadata: Any = None
     _given: Any = None
     _asked_for: Release | None = None
-    _release: Any = None
     _old: frozenset[str] = frozenset()
     _next_seed: int | None = None
     _stepped = False
@@ -162,8 +162,7 @@ class Downgraded(Adapter):
         if self._lists_frames():
             warn(catalogue.RENDER_LISTS, about_caller=True)
             return self._take_frames()
-        own_mode = getattr(self._inner, "render_mode", None)
-        if own_mode is not None and self._release.render_mode_gives_lists:
+        if self._own_mode() is not None and self._release.render_mode_gives_lists:
             return self._inner.render()  # gym 0.25 ignored the argument of an env with a mode.
         warn(catalogue.RENDER_MODE_PER_CALL, about_caller=True)
         if close:
@@ -182,7 +181,7 @@ class Downgraded(Adapter):
     def _lists_frames(self) -> bool:
         if "render" not in self._old or not self._release.render_mode_gives_lists:
             return False
-        mode = getattr(self._inner, "render_mode", None)
+        mode = self._own_mode()
         return mode is not None and mode != "human" and not mode.endswith("_list")
 
     @derived
@@ -222,11 +221,17 @@ class Downgraded(Adapter):
     def reward_range(self, bounds: Any) -> None:
         self._layers[-1].reward_range = bounds
 
-    def __enter__(self) -> Downgraded:
-        return self
+    @property
+    def render_mode(self) -> Any:
+        """The mode that the env was made with."""
+        return self._own_mode()
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    @render_mode.setter
+    def render_mode(self, mode: str | None) -> None:
+        self._layers[-1].render_mode = mode
+
+    def _own_mode(self) -> Any:
+        return getattr(self._inner, "render_mode", None)
 
     def _find(self, name: str) -> tuple[Any, Any]:
         # Old callers read the outermost layer's private attributes too: _max_episode_steps.

@@ -61,6 +61,11 @@ def owner_of(layers: Sequence[Any], name: str) -> Any:
     return next((layer for layer in layers if defines(layer, name)), None)
 
 
+def is_ours(env: Any) -> bool:
+    """Say whether an env is of one of this library's classes, whose ways the user cannot mend."""
+    return type(env).__module__.partition(".")[0] == __name__.partition(".")[0]
+
+
 def name_of(env: Any) -> str:
     """Name an env for a message, by the class within its wrappers."""
     base = layers_of(env)[-1]

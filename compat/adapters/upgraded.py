@@ -18,7 +18,7 @@ from ..spaces.streams import generators_within
 from .actions import wants_python_ints, with_python_ints
 from .base import Adapter, derived
 from .global_random import GlobalDraws, seed_global_generators
-from .layers import name_of, owner_of
+from .layers import is_ours, name_of, owner_of
 from .metadata import metadata_of, relies_on_old_keys, with_new_keys
 from .methods import Method, legacy_definition, methods_named
 from .mirror import SPACE_NAMES, hand_down_seeds, mirror
@@ -291,7 +291,7 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
 
     def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
         definition = legacy_definition(methods)
-        if definition is not None or not isinstance(self._layers[-1], Adapter):
+        if definition is not None or not is_ours(self._layers[-1]):
             warn(entry, f"It is {name_of(self)}.", at=definition)
 
     def __getstate__(self) -> dict[str, Any]:

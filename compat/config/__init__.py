@@ -6,24 +6,37 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from ..releases import Release, gym_release
+from ..releases import DEFAULT_GYM, Release, gym_release
 
-_DEFAULT_GYM = gym_release("0.21")
-_active_gym: ContextVar[Release] = ContextVar("active_gym", default=_DEFAULT_GYM)
+VARIABLE = "GYM_COMPAT_GYM"
+
+_installed_gym: Release | None = None
+_gym_of_block: ContextVar[Release | None] = ContextVar("gym_of_block", default=None)
 
 
 def chosen_gym(gym: str | Release | None = None) -> Release:
     """Resolve a ``gym=`` argument: the release named, else the active one, else 0.21."""
     if gym is None:
-        return _active_gym.get()
+        return _gym_of_block.get() or _installed_gym or DEFAULT_GYM
     return gym if isinstance(gym, Release) else gym_release(gym)
+
+
+def installed_gym() -> Release | None:
+    """Give the release that ``import gym`` stands in for, if it does."""
+    return _installed_gym
+
+
+def set_installed_gym(release: Release) -> None:
+    """Make a release the active one for the rest of the process."""
+    global _installed_gym
+    _installed_gym = release
 
 
 @contextmanager
 def using_gym(gym: str | Release) -> Iterator[None]:
     """Make a release the active one within a block. Objects made there keep it afterwards."""
-    token = _active_gym.set(chosen_gym(gym))
+    token = _gym_of_block.set(chosen_gym(gym))
     try:
         yield
     finally:
-        _active_gym.reset(token)
+        _gym_of_block.reset(token)

@@ -1,6 +1,7 @@
 """Every warning's code and words. A code is permanent: it is never renumbered or reused.
 
-GYM1xx are env conventions, GYM2xx random streams, GYM3xx recording, and GYM9xx results that differ.
+GYM1xx are env conventions, GYM2xx random streams, GYM3xx recording, GYM4xx gym's imports, GYM5xx
+names that other libraries removed, and GYM9xx results that differ.
 """
 
 from __future__ import annotations
@@ -128,6 +129,14 @@ RENDER_LISTS = Entry(
     "env.reset()\n"
     "frames = env.render()",
 )
+GOAL_ENV = Entry(
+    "GYM110",
+    "gym.GoalEnv is used",
+    "Subclass `gymnasium.Env` and keep your `compute_reward`, or use gymnasium-robotics' GoalEnv.",
+    removed_in="gym 0.22",
+    before="import gym\n\n\nclass Reach(gym.GoalEnv): ...",
+    after="class Reach(gymnasium.Env): ...",
+)
 
 GENERATOR_METHOD = Entry(
     "GYM201",
@@ -136,6 +145,14 @@ GENERATOR_METHOD = Entry(
     removed_in="gym 0.26",
     before="roll = env.np_random.randint(6)",
     after="roll = env.np_random.integers(6)",
+)
+SEEDING_HELPER = Entry(
+    "GYM202",
+    "One of gym's seeding helpers is used",
+    "`compat.seeding` has it, with the same results.",
+    removed_in="gym 0.26",
+    before="from gym.utils import seeding\n\nseed = seeding.hash_seed(7)",
+    after="from compat import seeding\n\nseed = seeding.hash_seed(7)",
 )
 
 OUTPUT_FRAME_RATE = Entry(
@@ -146,6 +163,76 @@ OUTPUT_FRAME_RATE = Entry(
     before='env.metadata["video.output_frames_per_second"] = 25\n'
     'compat.record(env, "videos").close()',
     after='compat.record(env, "videos", fps=25).close()',
+)
+GYM_RECORDER = Entry(
+    "GYM302",
+    "gym's Monitor or VideoRecorder is used",
+    "Import the same name from `compat`, or use `compat.record`.",
+    removed_in="gym 0.23 and Gymnasium 1.0",
+    before='from gym.wrappers import Monitor\n\nenv = Monitor(env, "results", force=True)',
+    after='from compat import Monitor\n\nenv = Monitor(env, "results", force=True)',
+)
+
+IMPORT_GYM = Entry(
+    "GYM401",
+    "gym is imported",
+    "When the other warnings are mended, import `gymnasium`; `compat.make` keeps the old numbers.",
+    removed_in="Gymnasium",
+    before='import gym\n\nenv = gym.make("CartPole-v1")',
+    after='import gymnasium\n\nenv = gymnasium.make("CartPole-v1")',
+)
+VIEWER = Entry(
+    "GYM402",
+    "gym's Viewer is imported",
+    "Draw into an array, as with pygame, and return it from `render()`.",
+    removed_in="gym 0.22",
+    before="from gym.envs.classic_control import rendering\n\n"
+    "frame = rendering.Viewer(60, 40).render(return_rgb_array=True)",
+    after="import pygame\n\n"
+    "frame = pygame.surfarray.array3d(pygame.Surface((60, 40))).swapaxes(0, 1)",
+)
+
+NUMPY_ALIAS = Entry(
+    "GYM501",
+    "An old name of NumPy's is used",
+    "",
+    removed_in="NumPy 1.24 or 2",
+    before="state = np.zeros(4, dtype=np.float)",
+    after="state = np.zeros(4, dtype=float)",
+)
+COLLECTIONS_ABC = Entry(
+    "GYM502",
+    "An abstract class is taken from collections",
+    "Take it from `collections.abc`.",
+    removed_in="Python 3.10",
+    before="from collections import Iterable",
+    after="from collections.abc import Iterable",
+)
+PKG_RESOURCES = Entry(
+    "GYM503",
+    "pkg_resources is used",
+    "Use `importlib.resources` or `importlib.metadata`.",
+    removed_in="setuptools 82",
+    before='import pkg_resources\n\npath = pkg_resources.resource_filename("json", "tool.py")',
+    after='from importlib.resources import files\n\npath = files("json") / "tool.py"',
+)
+DISTUTILS = Entry(
+    "GYM504",
+    "distutils is used",
+    "Use `packaging.version.Version`, `shutil.which`, or a test of your own for `strtobool`.",
+    removed_in="Python 3.12",
+    before="from distutils.version import LooseVersion",
+    after="from packaging.version import Version",
+)
+PANDAS_APPEND = Entry(
+    "GYM505",
+    "A pandas table is appended to",
+    "Use `pandas.concat`.",
+    removed_in="pandas 2.0",
+    before='import pandas\n\nlog = pandas.DataFrame().append({"score": 1}, ignore_index=True)',
+    after="import pandas\n\n"
+    'row = pandas.DataFrame([{"score": 1}])\n'
+    "log = pandas.concat([pandas.DataFrame(), row], ignore_index=True)",
 )
 
 SEED_NOT_TAKEN = Entry(
@@ -220,4 +307,20 @@ NO_VIDEO = Entry(
     removed_in=None,
     before='compat.Monitor(DrawsFromNumpy(), "results", force=True).close()',
     after='compat.Monitor(DrawsFromNumpy(), "results", video_callable=False).close()',
+)
+ENV_SUBSTITUTED = Entry(
+    "GYM909",
+    "The env runs on a newer simulator, so its results can differ from gym's",
+    "Compare results only with others from the same simulator.",
+    removed_in=None,
+    before='env = compat.make("Hopper-v2")',
+    after='env = gymnasium.make("Hopper-v5")',
+)
+PLUGIN_FAILED = Entry(
+    "GYM910",
+    "A package could not register its envs",
+    "Mend or uninstall it. Other envs are not affected.",
+    removed_in=None,
+    before="import gym  # with a package whose gym.envs entry point raises",
+    after="import gym  # with that package mended or uninstalled",
 )

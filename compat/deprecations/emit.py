@@ -20,6 +20,7 @@ _SPEAKS_FOR_MODERN_CALLERS = "_SPEAKS_FOR_MODERN_CALLERS"
 _shown: set[tuple[str, str, int]] = set()
 # The quick way to know a call site. The code object is held so that its id is not reused.
 _known_sites: dict[tuple[str, int, int], CodeType] = {}
+_policy: str | None = None
 
 
 def is_library(module_name: str | None) -> bool:
@@ -33,6 +34,8 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     ``about_caller`` says that the call itself is the legacy use, which it is not when an adapter
     made it on behalf of modern code.
     """
+    if _policy == "quiet" and entry.removed_in:
+        return
     code = getattr(inspect.unwrap(at), "__code__", None) if at is not None else None
     if code is not None:
         _emit(entry, detail, code.co_filename, code.co_firstlineno, at.__module__)
@@ -45,6 +48,12 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
         module = frame.f_globals.get("__name__")
         _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module)
         _known_sites[site] = frame.f_code
+
+
+def set_policy(policy: str | None) -> None:
+    """Make legacy uses "quiet" or "strict", whatever the filters say. Differences always warn."""
+    global _policy
+    _policy = policy
 
 
 def forget_shown() -> None:
@@ -69,6 +78,8 @@ def _subject(entry: Entry, detail: str) -> str:
 
 
 def _emit(entry: Entry, detail: str, filename: str, line: int, module: str | None) -> None:
+    if _policy == "strict" and entry.removed_in:
+        raise entry.category(f"{entry.message(detail)} It is at {filename}:{line}.")
     place = (_subject(entry, detail), filename, line)
     if place not in _shown:
         warnings.warn_explicit(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from ..adapters.layers import layers_of, name_of
+from ..adapters.layers import is_ours, layers_of, name_of
 from ..adapters.metadata import metadata_of, relies_on_old_keys, with_new_keys
 from ..adapters.methods import legacy_definition
 from ..adapters.rendering import Drawer, NoFrameError, as_modern_frame
@@ -33,7 +33,7 @@ class Camera:
         self.may_skip = bool(settings.get("semantics.async"))
 
         definition = legacy_definition(drawer.methods)
-        if relies_on_old_keys(metadata):
+        if relies_on_old_keys(metadata) and not is_ours(layers_of(env)[-1]):
             warn(catalogue.DOTTED_METADATA, f"It is {self._name}.", at=definition)
         if _OUTPUT_RATE in settings:
             warn(catalogue.OUTPUT_FRAME_RATE, f"It is {self._name}.", at=definition)

@@ -157,7 +157,8 @@ _CONTENT_TYPES = {".mp4": "video/mp4", ".mkv": "video/x-matroska", ".gif": "imag
 
 def camera_for(env: Any, receiver: str, *, required: bool = True) -> Camera:
     """Set up a camera. An old env that cannot be filmed only warns, since it ran on in gym."""
-    check_single_env(env, receiver)
+    if isinstance(env, type) or not hasattr(env, "render"):  # Anything that draws will do.
+        check_single_env(env, receiver)
     camera = Camera(env)
     if camera.mode is None:
         if required and isinstance(env, gymnasium.Env):

@@ -22,6 +22,7 @@ class Tuple(Space, gymnasium.spaces.Tuple):  # type: ignore[type-arg]
     def __init__(self, spaces: Iterable[Any], seed: Any = None) -> None:
         keep = self._release.tuple_keeps_its_argument and hasattr(spaces, "__len__")
         self.spaces = spaces if keep else tuple(spaces)
+        _check_children(self.spaces)
         Space.__init__(self, None, None, seed)
 
     def seed(self, seed: Any = None) -> Any:
@@ -73,6 +74,7 @@ class Dict(Space, gymnasium.spaces.Dict):
         if repeated := [key for key in spaces_kwargs if key in self.spaces]:
             raise SpaceError(f"Dict was given the keys {repeated} twice. Give each key once.")
         self.spaces.update(spaces_kwargs)
+        _check_children(self.spaces.values())
         Space.__init__(self, None, None, seed)
 
     def seed(self, seed: Any = None) -> Any:
@@ -102,6 +104,12 @@ class Dict(Space, gymnasium.spaces.Dict):
         show = repr if self._release.dict_repr_quotes_keys else str
         colon = ": " if self._release.dict_repr_is_spaced else ":"
         return f"Dict({', '.join(f'{show(key)}{colon}{space}' for key, space in self.items())})"
+
+
+def _check_children(children: Iterable[Any]) -> None:
+    for child in children:
+        if isinstance(child, (str, int, float)):
+            raise SpaceError(f"{child!r} is not a space. A Tuple or Dict holds only spaces.")
 
 
 def _seed_each(children: Iterable[Any], seeds: Iterable[Any]) -> list[int]:

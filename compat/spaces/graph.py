@@ -6,7 +6,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import GraphInstance
+from gymnasium.spaces import GraphInstance as GraphInstance
 
 from ..config import using_gym
 from ..errors import SpaceError

@@ -74,6 +74,12 @@ class Space(StablePickle, gymnasium.Space[Any]):
         self._np_random, seed = seeding.np_random(seed, gym=self._release)
         return [seed]
 
+    def __setstate__(self, state: Any) -> None:
+        # Real gym's pickles have no release, and up to 0.19 other names for two attributes.
+        self._release = chosen_gym()
+        renamed = {"shape": "_shape", "np_random": "_np_random"}
+        vars(self).update({renamed.get(name, name): value for name, value in dict(state).items()})
+
     def _integers(self, *args: Any, **kwargs: Any) -> Any:
         generator = self.np_random
         if isinstance(generator, np.random.RandomState):

@@ -18,7 +18,6 @@ from gymnasium.spaces import GraphInstance
 from ..config import chosen_gym, using_gym
 from ..errors import CompatTypeError, CompatValueError, SpaceError
 from ..releases import Release
-from . import pending_traits  # noqa: F401
 from .box import Box
 from .containers import Dict, Tuple
 from .discrete import Discrete

@@ -1,6 +1,5 @@
 """gym's wrappers. Each behaves as the release that was active when it was made."""
 
-from ..spaces import pending_traits  # noqa: F401
 from .atari_preprocessing import AtariPreprocessing
 from .autoreset import AutoResetWrapper
 from .clip_action import ClipAction
@@ -14,7 +13,6 @@ from .frame_skipping import SkipWrapper
 from .frame_stack import FrameStack, LazyFrames
 from .gray_scale_observation import GrayScaleObservation
 from .human_rendering import HumanRendering
-from .names import names_in
 from .normalize import NormalizeObservation, NormalizeReward, RunningMeanStd
 from .order_enforcing import OrderEnforcing
 from .pixel_observation import PixelObservationWrapper
@@ -61,5 +59,4 @@ __all__ = [
     "TransformObservation",
     "TransformReward",
     "VectorListInfo",
-    "names_in",
 ]

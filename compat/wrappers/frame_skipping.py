@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..core import Wrapper
+from ..gym_errors import Error
 from .arithmetic import add
-from .errors import Error
 
 _KEY = "skip.stepcount"
 

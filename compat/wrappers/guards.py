@@ -8,8 +8,7 @@ from typing import Any
 
 from gymnasium.spaces import Box
 
-from ..errors import CompatValueError, MissingExtraError
-from .errors import DependencyNotInstalled, ResetNeeded
+from ..errors import CompatValueError, MissingExtraError, ResetNeeded
 
 _DISTRIBUTIONS = {"cv2": "opencv-python-headless", "lz4.block": "lz4", "pygame": "pygame-ce"}
 
@@ -20,10 +19,6 @@ class CheckFailed(CompatValueError, AssertionError):
 
 class NotResetYet(ResetNeeded, AssertionError):
     """A call came before the first reset. Up to gym 0.23 that was an ``assert``."""
-
-
-class MissingDependency(DependencyNotInstalled, MissingExtraError):
-    """An optional dependency is not installed. Up to gym 0.23 that was an ``ImportError``."""
 
 
 def require(condition: Any, message: str) -> None:
@@ -52,7 +47,7 @@ def import_optional(module: str, purpose: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingDependency(
+        raise MissingExtraError(
             f"{purpose} needs {module}, which could not be imported ({error}). "
             f"Install it with: pip install {_DISTRIBUTIONS[module]}"
         ) from error

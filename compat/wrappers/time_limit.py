@@ -5,12 +5,13 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING, Any
 
-from ..core import PerRelease, Wrapper
+from ..core import PerRelease
 from .guards import not_reset_yet
+from .old_calls import WarningWrapper, warns_of_reset
 from .step_conversion import TRUNCATED, convert
 
 
-class TimeLimit(Wrapper):
+class TimeLimit(WarningWrapper):
     """Ends an episode after a number of steps or seconds.
 
     Up to gym 0.12.1 the seconds were the second argument and the steps the third.
@@ -20,7 +21,7 @@ class TimeLimit(Wrapper):
     _max_episode_seconds: Any = None
     _elapsed_steps: Any = None
     _episode_started_at: Any = None
-    _only_counts = False  # True while a step needs no order check, clock or conversion.
+    _only_counts = False  # True while a step needs no check, warning, clock or conversion.
 
     def __init__(
         self,
@@ -52,25 +53,30 @@ class TimeLimit(Wrapper):
 
         __init__ = PerRelease(_init_steps_first, time_limit_counts_seconds=_init_seconds_first)
 
+    @warns_of_reset
     def reset(self, **kwargs: Any) -> Any:
         """Start counting afresh, and reset the env within."""
         self._elapsed_steps = 0
         self._episode_started_at = time.time()
-        self._only_counts = (
-            self._max_episode_seconds is None and not self._release.wrappers_convert_steps
-        )
         return self.env.reset(**kwargs)
 
     def step(self, action: Any) -> Any:
         """Step the env within, and end the episode if the limit is reached."""
         if not self._only_counts:
-            return self._checked_step(action)
+            return self._checked_step(action) if self._has_stepped else self._first_step(action)
         step = self.env.step(action)
         self._elapsed_steps = elapsed = self._elapsed_steps + 1
         limit = self._max_episode_steps
         if limit is None or elapsed < limit:
             return tuple(step)
         return self._cut_short(step)
+
+    def _first_step(self, action: Any) -> Any:
+        step = self._note_step(self._checked_step(action))
+        self._only_counts = (
+            self._max_episode_seconds is None and not self._release.wrappers_convert_steps
+        )
+        return step
 
     def _checked_step(self, action: Any) -> Any:
         release = self._release

@@ -1,3 +1,4 @@
+import re
 import runpy
 from pathlib import Path
 
@@ -16,7 +17,42 @@ def test_the_page_is_in_step():
     assert (DOCS / "codes.md").read_text() == page, "Run: python docs/make_codes.py"
 
 
-@pytest.mark.parametrize("code", BY_CODE)
+NEED_THE_STAND_IN = [
+    code
+    for code, entry in BY_CODE.items()
+    if entry.removed_in
+    and (code.startswith("GYM5") or re.search(r"(import|from) gym\b", entry.before))
+]
+# tests/simulators and tests/standin bring about these two.
+NEED_A_PACKAGE = ["GYM909", "GYM910"]
+
+
+def test_the_examples_that_need_the_stand_in(python):
+    done = python(f"""
+        import sys, warnings, compat, gymnasium, numpy as np
+        from importlib.util import find_spec
+        from compat.deprecations.catalogue import BY_CODE
+        still_there = {{
+            "GYM501": np.__version__ < "1.24",
+            "GYM502": sys.version_info < (3, 10),
+            "GYM503": find_spec("pkg_resources"),
+            "GYM504": find_spec("distutils"),
+        }}
+        compat.install()
+        for code in sorted({NEED_THE_STAND_IN}, key=lambda code: code != "GYM401"):
+            for example in ("after", "before"):
+                names = {{**globals(), "env": gymnasium.make("FrozenLake-v1")}}
+                with warnings.catch_warnings(record=True) as found:
+                    warnings.simplefilter("always")
+                    exec(compile(getattr(BY_CODE[code], example), code, "exec"), names)
+                warned = any(str(warning.message).startswith(code) for warning in found)
+                assert warned == (example == "before" and not still_there.get(code)), code
+            print(code)
+    """)
+    assert len(done.stdout.split()) == len(NEED_THE_STAND_IN) >= 10
+
+
+@pytest.mark.parametrize("code", sorted(BY_CODE.keys() - {*NEED_THE_STAND_IN, *NEED_A_PACKAGE}))
 def test_the_example_warns_before_and_not_after(code, warned, monkeypatch, tmp_path):
     entry = BY_CODE[code]
     assert (entry.category is compat.DifferenceWarning) == code.startswith("GYM9")

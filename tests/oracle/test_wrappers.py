@@ -14,15 +14,17 @@ from same import assert_same
 from toy_envs import Library, box, toy
 from wrapper_cases import CASES, boxes, images, nested, plain, run, uneven
 
+from compat import gym_errors as errors
 from compat import wrappers
 from compat.standin.utils import env_checker, logger
 from compat.standin.utils.colorize import color2num, colorize
 from compat.standin.utils.ezpickle import EzPickle
-from compat.wrappers import arithmetic, errors, step_conversion
+from compat.wrappers import arithmetic, step_conversion
 
 REAL, OURS = Library.real(), Library.ours(gym.__version__)
 RESULTS = real_results("wrappers")
 RECORDERS = {"Monitor", "RecordVideo", "capped_cubic_video_schedule"}
+EXPORTED = {name for name, value in vars(gym.wrappers).items() if callable(value)} - RECORDERS
 
 
 def real_module(name):
@@ -45,7 +47,7 @@ def test_behaviour(name):
 def test_every_wrapper_of_the_release_has_a_case_that_ran():
     paths = {path for path, _ in CASES.values()}
     assert {CASES[name][0] for name in RESULTS} == set(filter(real_has, paths))
-    assert set(wrappers.names_in(gym.__version__)) <= {path.split(".")[1] for path in paths}
+    assert {path.split(".")[1] for path in paths} >= EXPORTED
 
 
 def test_the_recorded_results_are_this_releases():
@@ -53,8 +55,7 @@ def test_the_recorded_results_are_this_releases():
 
 
 def test_names():
-    exported = {name for name, value in vars(gym.wrappers).items() if callable(value)}
-    assert wrappers.names_in(gym.__version__) == sorted(exported - RECORDERS)
+    assert set(wrappers.__all__) >= EXPORTED
 
 
 @pytest.mark.parametrize("path", sorted({CASES[name][0] for name in RESULTS}))

@@ -146,7 +146,7 @@ def toy_vector(lib, shape=(2,), reward=np.float64):
             self.rng, self.calls, self.clock = np.random.RandomState(0), [], 0
 
         def infos(self, cut):
-            if not release.has_auto_reset:  # Dicts of arrays came with it, in gym 0.24.
+            if not release.statistics_fill_info_dicts:
                 return [{"clock": self.clock} for _ in range(3)]
             infos = {"clock": np.arange(3) + self.clock, "_clock": np.array([True, False, True])}
             if cut.any() and release.four_value_step:

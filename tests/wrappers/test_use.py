@@ -13,10 +13,11 @@ from wrapper_cases import images
 
 import compat
 from compat import core, spaces
+from compat import gym_errors as errors
 from compat import wrappers as w
 from compat.config import using_gym
 from compat.spaces import utils
-from compat.wrappers import errors, step_conversion
+from compat.wrappers import step_conversion
 
 LIB = Library.ours("0.21")
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..errors import CompatError
+from .errors import CompatError
+from .errors import DependencyNotInstalled as DependencyNotInstalled
+from .errors import ResetNeeded as ResetNeeded
 
 Error = CompatError
 
@@ -45,16 +47,8 @@ class UnseedableEnv(Error):
     """The env cannot be seeded."""
 
 
-class DependencyNotInstalled(Error):
-    """A package that the feature needs is missing."""
-
-
 class UnsupportedMode(Error):
     """The env does not render in this mode."""
-
-
-class ResetNeeded(Error):
-    """The env must be reset first."""
 
 
 class ResetNotAllowed(Error):

@@ -1,0 +1,1 @@
+"""Box2D, MuJoCo and Atari envs: Gymnasium's and ale-py's, under gym's conventions and streams."""

@@ -1,0 +1,54 @@
+"""Say why an id is not registered, and where to find it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+
+from .. import gym_errors
+from ..envs.specs import builtin_specs
+from ..releases import Release, last_gym_releases
+from .ids import parse_env_id
+from .moved import how_to_get, module_with
+from .spec import EnvSpec
+
+_ROBOTS = ("Fetch", "HandReach", "HandManipulate")
+_DROPPED = "Striker Thrower CubeCrash CubeCrashSparse CubeCrashScreenBecomesBlack MemorizeDigits"
+
+
+def last_release_with(id: str) -> Release | None:
+    """Find the newest release that had a built-in env of this id."""
+    having = (r for r in reversed(last_gym_releases()) if id in dict(builtin_specs(r)))
+    return next(having, None)
+
+
+def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
+    """Give the error of the class that ``release`` raised."""
+    namespace, name, version = parse_env_id(id)
+    specs = list(specs)
+    versions = [spec for spec in specs if (spec.namespace, spec.name) == (namespace, name)]
+    message = f"No env is registered as {id} in gym {release.version}."
+    if (other := last_release_with(id)) is not None:
+        message += f" gym {other.version} had it: choose that, as with `--gym {other.version}`."
+    if versions:
+        is_newer = all((spec.version or 0) < (version or 0) for spec in versions)
+        is_unknown = is_newer and release.ids_may_lack_versions
+        kind = gym_errors.VersionNotFound if is_unknown else gym_errors.DeprecatedEnv
+        return kind(f"{message} Valid versions include {[spec.id for spec in versions]}.")
+    if other is None:
+        message += f" {_whereabouts(id, name, specs)}"
+    has_namespace = namespace is None or any(spec.namespace == namespace for spec in specs)
+    return (gym_errors.NameNotFound if has_namespace else gym_errors.NamespaceNotFound)(message)
+
+
+def _whereabouts(id: str, name: str, specs: list[EnvSpec]) -> str:
+    if (module := module_with(name)) is not None:
+        return f"{how_to_get(module)}, then import {module}."
+    if name.startswith(_ROBOTS):
+        return "Its successor is in gymnasium-robotics; compat.downgrade gives that the old API."
+    if name in _DROPPED.split():
+        return "gym dropped it, and no package has taken it over."
+    alike = [spec.id for spec in specs if spec.id[:1].lower() == id[:1].lower()]
+    if close := difflib.get_close_matches(id, alike[:5000], n=1, cutoff=0.8):
+        return f"Did you mean {close[0]}?"
+    return f'Import the package that registers it, or write the id as "its_module:{id}".'

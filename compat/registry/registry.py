@@ -1,0 +1,133 @@
+"""``EnvRegistry``: the dict of later releases, with the members of the earlier object."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.metadata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .. import gym_errors
+from ..config import chosen_gym, using_gym
+from ..deprecations import catalogue, warn
+from ..envs.borrowed.specs import borrowed_specs
+from ..envs.specs import builtin_specs
+from ..errors import MissingModuleError
+from ..releases import Release
+from .ids import get_env_id, parse_env_id
+from .missing import not_found
+from .moved import moved_specs
+from .spec import EnvSpec
+
+
+class EnvRegistry(dict[str, EnvSpec]):
+    """Specs by id. Registering takes constant time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._release = chosen_gym()
+        self._ns: str | None = None
+        self._replaceable: set[str] = set()
+
+    @classmethod
+    def of(cls, release: Release) -> EnvRegistry:
+        """Give a registry of the envs that came with a release."""
+        with using_gym(release):
+            registry = cls()
+        elsewhere = [*borrowed_specs(), *(moved_specs() if release.has_nchain else ())]
+        for id, keywords in (*builtin_specs(release), *elsewhere):
+            registry.register(id, **keywords)
+        # The packages that took envs over register them again, and NChain with them.
+        registry._replaceable = {"NChain-v0", *(id for id, _ in elsewhere)}
+        return registry
+
+    @property
+    def env_specs(self) -> EnvRegistry:
+        """The specs by id, which is the registry itself."""
+        return self
+
+    @env_specs.setter
+    def env_specs(self, specs: dict[str, EnvSpec]) -> None:
+        specs = dict(specs)
+        self.clear()
+        self.update(specs)
+
+    def all(self) -> Any:
+        """Give every spec."""
+        return self.values()
+
+    def register(self, id: str, entry_point: Any = None, **keywords: Any) -> None:
+        """Add an id. Up to gym 0.19 it is an error to add one twice."""
+        if self._ns is not None:
+            id = get_env_id(self._ns, *parse_env_id(id)[1:])
+        if id in self and id not in self._replaceable:
+            if not self._release.ids_can_be_overridden:
+                raise gym_errors.RegistrationError(
+                    f"Cannot re-register id: {id}. Use another, or first delete it from "
+                    "gym.envs.registry.env_specs."
+                )
+            warnings.warn(f"Overriding environment {id}", stacklevel=2)
+        self._replaceable.discard(id)
+        with using_gym(self._release):
+            self[id] = EnvSpec(id, entry_point, **keywords)
+
+    def spec(self, path: str) -> EnvSpec:
+        """Give the spec of an id, which may start with ``module:`` to import first."""
+        id = _import_prefix(path)
+        if id in self:
+            return self[id]
+        namespace, name, version = parse_env_id(id)
+        if version is None and self._release.ids_may_lack_versions:
+            versions = [s for s in self.values() if (s.namespace, s.name) == (namespace, name)]
+            if versions:
+                return max(versions, key=lambda spec: spec.version or 0)
+        raise not_found(id, self.values(), self._release)
+
+    def make(self, id: str | EnvSpec, **kwargs: Any) -> Any:
+        """Make an env, in the wrappers that the release added."""
+        from .making import wrapped_env
+
+        return wrapped_env(id if isinstance(id, EnvSpec) else self.spec(id), kwargs)
+
+    @contextmanager
+    def namespace(self, ns: str | None) -> Iterator[None]:
+        """Register every id under ``ns/`` within a block."""
+        outer, self._ns = self._ns, ns
+        try:
+            yield
+        finally:
+            self._ns = outer
+
+    def load_env_plugins(self, entry_point: str = "gym.envs") -> None:
+        """Let installed packages register their envs. One that fails warns and is passed over."""
+        found: Any = importlib.metadata.entry_points()
+        group = (
+            found.select(group=entry_point)
+            if hasattr(found, "select")
+            else found.get(entry_point, ())
+        )
+        for plugin in dict.fromkeys(group):
+            is_root = plugin.name in ("__root__", "__internal__")
+            try:
+                with self.namespace(None if is_root else plugin.name):
+                    plugin.load()()
+            except Exception as error:
+                warn(catalogue.PLUGIN_FAILED, f"{plugin.value} raised {error!r}.")
+
+
+def _import_prefix(path: str) -> str:
+    if not isinstance(path, str) or ":" not in path:
+        return path
+    module, _, id = path.partition(":")
+    try:
+        importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        if not f"{module}.".startswith(f"{error.name}."):
+            raise
+        raise MissingModuleError(
+            f"The id {path} names the module {module}, which is not installed. Install its "
+            "package, with --no-deps if it asks for gym."
+        ) from error
+    return id

@@ -1,0 +1,121 @@
+"""Make ``import gym`` give the stand-in, in this process and in its children."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.machinery
+import importlib.util
+import os
+import sys
+from collections.abc import Iterable, MutableMapping
+from pathlib import Path
+
+from ..config import VARIABLE, installed_gym, set_installed_gym
+from ..deprecations import catalogue, emit, warn
+from ..errors import CompatRuntimeError
+from ..releases import Release, gym_release, parse_version
+from . import removed, tracebacks
+
+_WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
+
+
+def install(
+    gym: str | None = None, *, pettingzoo: str | None = None, without: Iterable[str] = ()
+) -> None:
+    """From here on, ``import gym`` gives the stand-in, here and in child processes.
+
+    It can be repeated, as in a notebook. Call it before anything imports gym.
+
+    Args:
+        gym: The release to stand in for. The default comes from ``GYM_COMPAT_GYM``, else
+            ``[tool.gym-compat]``, else the project's own pin of gym, and is else "0.21".
+        pettingzoo: The same for PettingZoo, which is left as it is.
+        without: The codes of restored names to leave off, such as "GYM501" for NumPy's aliases.
+
+    Raises:
+        CompatError: Real gym has been imported, or another release is installed already.
+    """
+    from ..config.choice import choose_gym
+
+    if pettingzoo is not None:
+        parse_version(pettingzoo, "PettingZoo")
+        raise CompatRuntimeError("There is no stand-in for PettingZoo. Leave out pettingzoo=.")
+    codes = removed.checked_codes(without)
+    script = getattr(sys.modules.get("__main__"), "__file__", None)
+    release = installed_gym() if gym is None else None
+    release = release or choose_gym(gym, "gym=", Path(script).parent if script else None).release
+    if sys.modules.get("gym") is not None and installed_gym() is None:
+        raise CompatRuntimeError(
+            "Real gym has been imported already, and its classes cannot be replaced. Call "
+            "compat.install() before anything imports gym; in a notebook, restart the kernel."
+        )
+    _check_is_only(release)
+    folder = prepare_children(os.environ, release, codes)
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+        importlib.invalidate_caches()
+    _activate(release)
+
+
+def prepare_children(
+    environment: MutableMapping[str, str],
+    release: Release,
+    without: Iterable[str],
+    warnings: str | None = None,
+) -> str:
+    """Set the variables that start the stand-in in a new process, and give its folder."""
+    from .stub import is_stand_in, stub_folder
+
+    folder = stub_folder(release)
+    path = environment.get("PYTHONPATH")
+    others = [p for p in path.split(os.pathsep) if not is_stand_in(Path(p, "gym"))] if path else []
+    environment["PYTHONPATH"] = os.pathsep.join([folder, *others])
+    environment[VARIABLE] = release.version
+    if codes := {*without, *_codes_in(environment)}:
+        environment[_WITHOUT] = ",".join(sorted(codes))
+    if warnings is not None:
+        environment[_WARNINGS] = warnings
+    return folder
+
+
+def start_process(version: str) -> None:
+    """Do the work of the stub's ``sitecustomize``, and then run the one that it hides."""
+    _activate(gym_release(version))
+    ours = os.path.dirname(os.path.abspath(sys.modules["sitecustomize"].__file__ or ""))
+    rest = [path for path in sys.path if os.path.abspath(path) != ours]
+    spec = importlib.machinery.PathFinder.find_spec("sitecustomize", rest)
+    if spec is not None and spec.loader is not None:
+        module = sys.modules["sitecustomize"] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+
+
+def become_gym(version: str) -> None:
+    """Do the work of the stub's ``gym/__init__.py``."""
+    release = gym_release(version)
+    _check_is_only(release)
+    _activate(release)
+    warn(catalogue.IMPORT_GYM, about_caller=True)
+
+    from .modules import furnish_gym
+
+    furnish_gym(sys.modules["gym"], release)
+
+
+def _check_is_only(release: Release) -> None:
+    active = installed_gym()
+    if active not in (None, release):
+        raise CompatRuntimeError(
+            f"This process stands in for {active}, so it cannot also be {release}: there is one "
+            "`import gym` a process. Start another; in a notebook, restart the kernel."
+        )
+
+
+def _activate(release: Release) -> None:
+    set_installed_gym(release)
+    emit.set_policy(os.environ.get(_WARNINGS))
+    removed.restore_names(without=_codes_in(os.environ))
+    tracebacks.add_notes()
+
+
+def _codes_in(environment: MutableMapping[str, str]) -> set[str]:
+    return set(filter(None, environment.get(_WITHOUT, "").split(",")))

@@ -1,0 +1,56 @@
+"""What ``gym-compat doctor`` reports. It imports none of the packages that it looks at."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import os
+import platform
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import __version__
+from ..config.choice import choose_gym
+from ..errors import CompatError
+
+_EXTRAS = {"video": ("av",), "render": ("pygame-ce", "pygame"), "plot": ("matplotlib",)}
+
+
+def version_of(distribution: str) -> str | None:
+    """Give an installed package's version."""
+    try:
+        return importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return None
+
+
+def diagnose() -> list[tuple[str, str]]:
+    """Give the report's lines, each with its label."""
+    lines = [("gym-compat", __version__), ("Python", platform.python_version())]
+    lines += [(name, version_of(name) or "not installed") for name in ("gymnasium", "numpy", "gym")]
+    try:
+        release, reason = choose_gym(None, "--gym")
+        lines.append(("Release", f"gym {release.version}, {reason}"))
+    except CompatError as error:
+        lines.append(("Release", f"not known. {error}"))
+    for extra, packages in _EXTRAS.items():
+        found = [f"{name} {version}" for name in packages if (version := version_of(name))]
+        remedy = f"missing: pip install 'gym-compat[{extra}]'"
+        lines.append((f"Extra {extra}", ", ".join(found) or remedy))
+    return lines + ([("Clash", clash) for clash in _clashes()] or [("Clashes", "none")])
+
+
+def _clashes() -> Iterator[str]:
+    gym = version_of("gym")
+    if gym is not None and not gym.endswith("+compat"):
+        yield (
+            f"Real gym {gym} is installed. `run` and `install` hide it, but plain `python` uses it."
+        )
+    if version_of("pygame") and version_of("pygame-ce"):
+        yield "pygame and pygame-ce overwrite each other. Uninstall both, then install pygame-ce."
+    ours = Path(__file__).parents[1]
+    for path in (Path("compat.py"), Path("compat", "__init__.py")):
+        if path.is_file() and not os.path.samefile(path, ours / "__init__.py"):
+            yield f"{path} hides this library's `compat` here. Write `import gymcompat` for ours."
+    for path in (Path("gym.py"), Path("gym", "__init__.py")):
+        if path.is_file():
+            yield f"{path} hides the stand-in from scripts here. Rename it, or remove it."

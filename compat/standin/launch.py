@@ -1,0 +1,37 @@
+"""What ``gym-compat run`` does: become ``python``, with the stand-in on its path."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ..config.choice import choose_gym
+from . import removed
+from .activation import prepare_children
+from .diagnosis import version_of
+
+
+def run_python(
+    arguments: Sequence[str], gym: str | None, without: Iterable[str], warnings: str | None
+) -> int:
+    """Run Python with these arguments. Where it can, this process is replaced and never returns."""
+    script = Path(arguments[0])
+    folder = script if script.is_dir() else script.parent if script.is_file() else None
+    release, reason = choose_gym(gym, "--gym", folder)
+    environment = dict(os.environ)
+    prepare_children(environment, release, removed.checked_codes(without), warnings)
+
+    line = f"gym-compat: standing in for gym {release.version}, {reason}."
+    if not (version_of("numpy") or "").startswith("1."):
+        line += " On NumPy 2, the code's own float32 arithmetic may round differently."
+    print(line, file=sys.stderr, flush=True)
+
+    command = [sys.executable, *arguments]
+    if sys.platform == "win32":  # Its exec would hand the console back at once.
+        signal.signal(signal.SIGINT, lambda *ignored: None)
+        return subprocess.call(command, env=environment)
+    return os.execve(sys.executable, command, environment)

@@ -1,0 +1,28 @@
+"""Small names of gym's that have no other home."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .. import seeding
+from ..config import chosen_gym
+
+ObsType = TypeVar("ObsType")
+ActType = TypeVar("ActType")
+RenderFrame = TypeVar("RenderFrame")
+_seed = seeding.create_seed
+
+
+def undo_logger_setup() -> None:
+    """Do nothing: unlike gym up to 0.9.5, the stand-in sets up no logging."""
+
+
+def __getattr__(name: str) -> Any:
+    if name == "VERSION":
+        return chosen_gym().version
+    if name in ("RandomNumberGenerator", "RNG"):
+        has_methods = chosen_gym().generator_has_old_methods
+        return seeding.RandomNumberGenerator if has_methods else np.random.Generator
+    raise AttributeError(name)

@@ -1,0 +1,114 @@
+"""The tiny real ``gym`` package. Being files, it reaches other processes and satisfies pip."""
+
+from __future__ import annotations
+
+import atexit
+import base64
+import hashlib
+import os
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from ..releases import Release
+
+MARKER = "gym-compat-stand-in"
+
+_GYM = '''\
+"""Stands in for gym {version}. gym-compat wrote this file, and must be installed beside it."""
+
+from gymcompat.standin import become_gym
+
+become_gym("{version}")
+'''
+_SITECUSTOMIZE = '''\
+"""Starts gym-compat in each Python process that has this folder on its path."""
+
+try:
+    from gymcompat.standin import start_process
+except ImportError:  # Another environment's Python, which inherited PYTHONPATH.
+    pass
+else:
+    start_process("{version}")
+'''
+_EXTRAS = "accept-rom-license all atari box2d classic-control mujoco other robotics toy-text"
+
+
+def package_files(release: Release) -> dict[str, str]:
+    """Give the package's files, by their paths."""
+    version = f"{release.version}+compat"
+    metadata = [
+        "Metadata-Version: 2.1",
+        "Name: gym",
+        f"Version: {version}",
+        "Summary: gym-compat's stand-in for gym",
+        *(f"Provides-Extra: {extra}" for extra in _EXTRAS.split()),
+    ]
+    return {
+        "gym/__init__.py": _GYM.format(version=release.version),
+        f"gym/{MARKER}": "",
+        f"gym-{version}.dist-info/METADATA": "\n".join(metadata) + "\n",
+    }
+
+
+def is_stand_in(package_folder: str | os.PathLike[str]) -> bool:
+    """Say whether a ``gym`` package's folder is one of ours."""
+    return os.path.exists(os.path.join(package_folder, MARKER))
+
+
+def stub_folder(release: Release) -> str:
+    """Give a folder for the import path, in the user's cache or else a temporary one."""
+    files = {
+        **package_files(release),
+        "sitecustomize.py": _SITECUSTOMIZE.format(version=release.version),
+    }
+    digest = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    folder = Path(cache, "gym-compat", f"{release.version}-{digest}").absolute()
+    try:
+        for name, text in files.items():
+            _write_if_absent(folder / name, text)
+    except OSError:  # A read-only home, as on many clusters.
+        folder = Path(tempfile.mkdtemp(prefix="gym-compat-"))
+        atexit.register(_remove, folder, os.getpid())
+        for name, text in files.items():
+            _write_if_absent(folder / name, text)
+    return str(folder)
+
+
+def _write_if_absent(path: Path, text: str) -> None:
+    if not path.is_file():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)
+        with open(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+        os.replace(draft, path)  # Many jobs may start at once.
+
+
+def _remove(folder: Path, owner: int) -> None:
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_wheel(release: Release, folder: Path) -> Path:
+    """Write a wheel that pip takes for ``gym==<release>``, and give its path."""
+    name = f"gym-{release.version}+compat"
+    files = package_files(release)
+    files[f"{name}.dist-info/WHEEL"] = (
+        "Wheel-Version: 1.0\nGenerator: gym-compat\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    )
+    record = [f"{path},sha256={_digest(text)},{len(text.encode())}" for path, text in files.items()]
+    files[f"{name}.dist-info/RECORD"] = "\n".join([*record, f"{name}.dist-info/RECORD,,\n"])
+    folder.mkdir(parents=True, exist_ok=True)
+    target = folder / f"{name}-py3-none-any.whl"
+    with zipfile.ZipFile(target, "w") as wheel:
+        for path, text in files.items():
+            member = zipfile.ZipInfo(path)  # Its fixed date makes the wheel reproducible.
+            member.external_attr = 0o100644 << 16
+            wheel.writestr(member, text)
+    return target
+
+
+def _digest(text: str) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).rstrip(b"=").decode()

@@ -1,0 +1,82 @@
+"""When a run dies of a known change that nothing here can mend, say so under its traceback."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import Any
+
+_OLD_NUMPY = (
+    "This code relies on NumPy 1, and no alias can restore that. "
+    "Run it on NumPy 1 (pip install 'numpy<2', on Python 3.12 or older), or "
+)
+_UPGRADE = (
+    "A library written for Gymnasium was given an env with gym's old API. "
+    "Pass it compat.upgrade(env), or make the env with compat.make."
+)
+# The message's pattern, the NumPy that brought the change, and the way out.
+_NOTES = [
+    (
+        r"Python integer -?\d+ out of bounds for u?int",
+        "2",
+        _OLD_NUMPY + "widen the small integer with int() before the arithmetic.",
+    ),
+    (
+        r"only 0-dimensional arrays can be converted to Python scalars",
+        "2",
+        _OLD_NUMPY + "take the number out of the array with .item().",
+    ),
+    (
+        r"Unable to avoid copy while creating an array",
+        "2",
+        _OLD_NUMPY + "replace np.array(x, copy=False) with np.asarray(x).",
+    ),
+    (
+        r"`(ptp|itemset|newbyteorder)` was removed from the ndarray"
+        r"|'numpy.ndarray' object has no attribute '(ptp|itemset|newbyteorder|tostring)'",
+        "2",
+        _OLD_NUMPY + "use np.ptp(a), a[i] = x, a.view(a.dtype.newbyteorder()) or a.tobytes().",
+    ),
+    (
+        r"The requested array has an inhomogeneous shape",
+        "",
+        "Up to 1.23 NumPy made an array of objects from ragged data. Add dtype=object.",
+    ),
+    (
+        r"must inherit from the gymnasium\.Env|not a Gymnasium environment|Missing shimmy"
+        r"|Expected env to be a `gymnasium\.Env`|Gym is incompatible with Gymnasium"
+        r"|not enough values to unpack \(expected 5, got 4\)"
+        r"|reset\(\) got an unexpected keyword argument '(seed|options)'",
+        "",
+        _UPGRADE,
+    ),
+]
+
+
+def note_for(error: BaseException | None) -> str | None:
+    """Give the way out of an exception, or of one that caused it, if it is a known one."""
+    numpy = getattr(sys.modules.get("numpy"), "__version__", "")
+    seen: set[int] = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        for pattern, needs, note in _NOTES:
+            if numpy.startswith(needs) and re.search(pattern, str(error)):
+                return note
+        error = error.__cause__ or error.__context__
+    return None
+
+
+class _NotingHook:
+    def __init__(self, previous: Any) -> None:
+        self._previous = previous
+
+    def __call__(self, kind: Any, error: BaseException, traceback: Any) -> None:
+        self._previous(kind, error, traceback)
+        if (note := note_for(error)) is not None:
+            print(f"gym-compat: {note}", file=sys.stderr)
+
+
+def add_notes() -> None:
+    """Print the note after the traceback of an uncaught exception."""
+    if not isinstance(sys.excepthook, _NotingHook):
+        sys.excepthook = _NotingHook(sys.excepthook)

@@ -1,0 +1,69 @@
+"""The wrappers that ``make`` adds see every call, so they warn of the old conventions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from ..core import PerRelease, Wrapper
+from ..deprecations import catalogue, warn
+from ..deprecations.catalogue import Entry
+
+_Method = Callable[..., Any]
+
+
+def _warning_first(choose: Callable[..., Entry | None]) -> Callable[[_Method], _Method]:
+    # As a decorator it leaves the method's body as plain as adapters need to find it.
+    def decorate(method: _Method) -> _Method:
+        @wraps(method)
+        def warn_and_call(self: Any, *args: Any, **kwargs: Any) -> Any:
+            if (entry := choose(self, args, kwargs)) is not None:
+                warn(entry, about_caller=True)
+            return method(self, *args, **kwargs)
+
+        return warn_and_call
+
+    return decorate
+
+
+def _of_reset(env: Any, args: Any, kwargs: Any) -> Entry | None:
+    if kwargs.get("return_info"):
+        return catalogue.RETURN_INFO
+    return catalogue.BARE_RESET if env._release.bare_reset else None
+
+
+def _of_render(env: Any, args: Any, kwargs: Any) -> Entry | None:
+    if not env._release.render_mode_per_call:
+        return None
+    mode = env.render_mode if env._release.render_mode_gives_lists else None
+    if mode is None or args or "mode" in kwargs:
+        return catalogue.RENDER_MODE_PER_CALL
+    return None if mode == "human" else catalogue.RENDER_LISTS
+
+
+warns_of_reset = _warning_first(_of_reset)
+warns_of_render = _warning_first(_of_render)
+_warns_of_seed = _warning_first(lambda *call: catalogue.SEED_METHOD)
+
+
+class WarningWrapper(Wrapper):
+    """Warns in ``seed`` and ``render``. Subclasses do so in ``reset`` and their first ``step``."""
+
+    _has_stepped = False
+
+    def _note_step(self, step: Any) -> Any:
+        if not self._has_stepped and len(step) == 4:
+            warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
+        self._has_stepped = True
+        return step
+
+    seed: Any = PerRelease(
+        public_methods_call_hooks=_warns_of_seed(Wrapper._seed_by_hook),
+        seed_method=_warns_of_seed(Wrapper._seed_within),
+    )
+    render: Any = PerRelease(
+        warns_of_render(Wrapper._render_within),
+        public_methods_call_hooks=warns_of_render(Wrapper._render_by_hook),
+        wrappers_default_to_human=warns_of_render(Wrapper._render_in_mode),
+    )

@@ -1,0 +1,91 @@
+import pytest
+
+import compat
+from compat.config.choice import choose_gym
+
+REQUIREMENTS = "requirements.txt"
+FREEZE = "# pinned\r\nnumpy==1.19\r\ngym-retro==0.8.0\r\ngym==0.17.2\r\n"
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    (tmp_path / ".git").mkdir()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GYM_COMPAT_GYM", raising=False)
+
+
+def write(folder, name, content):
+    path = folder / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def chosen(script_folder=None):
+    return choose_gym(None, "--gym", script_folder).release.version
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "version"),
+    [
+        (REQUIREMENTS, "gym[atari]>=0.17,<0.20", "0.19.0"),
+        (REQUIREMENTS, "  Gym [box2d, atari] == 0.15.4  # not gym==0.26", "0.15.4"),
+        (REQUIREMENTS, "# gym==0.26\nGYM~=0.17.1; python_version < '3.9'", "0.17.3"),
+        (REQUIREMENTS, "gym==0.17", "0.17.0"),
+        (REQUIREMENTS, "gym==0.18.* \\\n  --hash=sha256:abc", "0.18.3"),
+        (REQUIREMENTS, "gym==0.23.1+compat", "0.23.1"),
+        (REQUIREMENTS, "gym<0.26,!=0.25.2", "0.25.1"),
+        (REQUIREMENTS, "gym>=0.9.6", "0.21.0"),
+        (REQUIREMENTS, "gym>=0.23", "0.23.1"),
+        (REQUIREMENTS, "gym\ngymnasium==0.29.1\ngym3==0.3.3\npygym==0.1", "0.21.0"),
+        (REQUIREMENTS, "-e git+https://github.com/openai/gym.git@0.19.0#egg=gym", "0.19.0"),
+        (REQUIREMENTS, "-r requirements.txt\n-r missing.txt\ngym==0.16.0", "0.16.0"),
+        *((REQUIREMENTS, FREEZE.encode(e), "0.17.2") for e in ("utf-8-sig", "utf-16", "utf-16-le")),
+        (REQUIREMENTS, "# caf\xe9\ngym==0.17.2".encode("cp1252"), "0.17.2"),
+        ("requirements/base.txt", "gym==0.20.0", "0.20.0"),
+        ("dev-requirements.txt", "gym=0.20.0=pypi_0", "0.20.0"),
+        ("environment.yml", "dependencies:\n  - gym=0.17\n", "0.17.3"),
+        ("environment.yml", "dependencies:\n  - conda-forge::gym=0.18.0=py38_1\n", "0.18.0"),
+        ("environment.yaml", "dependencies:\n  - pip:\n    - 'gym==0.12.5'\n", "0.12.5"),
+        ("setup.py", "raise SystemExit\nsetup(install_requires=['gym[all]<=0.19'])", "0.19.0"),
+        ("setup.py", "print 'x'\n# 'gym==0.26'\nsetup(install_requires=['gym==0.9.4'])", "0.9.4"),
+        ("setup.py", "'''gym 0.26 is not supported.'''\nrequires = ['gym==0.19.0']", "0.19.0"),
+        ("setup.cfg", "[options]\ninstall_requires =\n    gym >= 0.22, < 0.24\n", "0.23.1"),
+        ("setup.cfg", "[options]\ninstall_requires = gym==0.22.0\n", "0.22.0"),
+        ("pyproject.toml", "[project]\ndependencies = ['gym (==0.24.1)']", "0.24.1"),
+        ("pyproject.toml", "[tool.poetry.dependencies]\ngym = '^0.17.2'", "0.17.3"),
+        ("pyproject.toml", "[tool.poetry.dependencies]\ngym = {version = '0.18.0'}", "0.18.0"),
+        ("Pipfile", "[packages]\ngym = '==0.15.7'", "0.15.7"),
+    ],
+)
+def test_pins_as_people_write_them(name, content, version, tmp_path):
+    write(tmp_path, name, content)
+    assert chosen() == version
+
+
+def test_the_order_of_sources(tmp_path, monkeypatch):
+    assert "the default" in choose_gym(None, "--gym").reason
+    write(tmp_path, "setup.py", "'gym==0.15.7'")
+    write(tmp_path, REQUIREMENTS, "gym<0.20")
+    assert choose_gym(None, "--gym").reason == "from gym==0.15.7 in setup.py"
+    write(tmp_path, "old/requirements.txt", "gym==0.10.5")
+    (tmp_path / "old" / "scripts").mkdir()
+    assert chosen(tmp_path / "old" / "scripts") == "0.10.5"
+    write(tmp_path, "pyproject.toml", "[tool.gym-compat]\ngym = '0.22'")
+    assert chosen(tmp_path / "old") == "0.22.0"
+    monkeypatch.setenv("GYM_COMPAT_GYM", "0.23")
+    assert chosen() == "0.23.1"
+    assert choose_gym("0.24", "--gym") == (compat.config.chosen_gym("0.24"), "from --gym")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        (REQUIREMENTS, "gym==0.30", "No release of gym fits gym==0.30 in requirements.txt"),
+        ("pyproject.toml", "[tool.gym-compat]\ngym = 0.20", r"In \[tool.gym-compat\].*in quotes"),
+        ("pyproject.toml", "[tool", "pyproject.toml is not valid TOML"),
+    ],
+)
+def test_what_cannot_be_followed_is_named(name, content, words, tmp_path):
+    write(tmp_path, name, content)
+    with pytest.raises(compat.CompatError, match=words):
+        chosen()
