@@ -1,3 +1,11 @@
-"""Vector envs."""
+"""The vector envs of baselines, old Stable-Baselines3 and old Tianshou, for envs of any era.
+
+This room also holds what the stand-in serves as ``gym.vector``.
+"""
 
 from . import pending_traits  # noqa: F401
+from .baselines import DummyVecEnv, SubprocVecEnv
+from .tianshou import DummyVectorEnv, SubprocVectorEnv
+from .tiling import tile_images
+
+__all__ = ["DummyVecEnv", "DummyVectorEnv", "SubprocVecEnv", "SubprocVectorEnv", "tile_images"]

@@ -76,6 +76,9 @@ class Workers:
             self.close(timeout=0)
             raise
 
+    def __len__(self) -> int:
+        return len(self.pipes)
+
     def send(self, command: str, data: Iterable[Any], indices: Sequence[int] | None = None) -> None:
         """Give the workers a command, each with its own data."""
         # All are pickled first, so that a failure leaves no worker a step ahead.
