@@ -18,11 +18,11 @@ RELEASE = gym_release(gym.__version__)
 
 def seconds_a_step(env, actions):
     env.seed(0), env.reset()
-    start = time.perf_counter()
+    start = time.process_time()
     for action in actions:
         if env.step(action)[2]:
             env.reset()
-    return (time.perf_counter() - start) / len(actions)
+    return (time.process_time() - start) / len(actions)
 
 
 def step_costs():
@@ -40,10 +40,10 @@ def step_costs():
 
 def registration_costs():
     for count in (1000, 10_000, 100_000):
-        registry, start = EnvRegistry.of(RELEASE), time.perf_counter()
+        registry, start = EnvRegistry.of(RELEASE), time.process_time()
         for number in range(count):
             registry.register(f"Maze{number}-v0", entry_point="maze:Maze", kwargs={"size": number})
-        yield f"{count:,}", f"{(time.perf_counter() - start) / count * 1e6:.1f}"
+        yield f"{count:,}", f"{(time.process_time() - start) / count * 1e6:.1f}"
 
 
 if __name__ == "__main__":

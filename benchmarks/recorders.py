@@ -127,13 +127,15 @@ def compare(case):
 
 def monitor_cost(episodes):
     """Time the episodes from half this count to one and a half times it, rewrites included."""
-    with tempfile.TemporaryDirectory() as folder:
-        with compat.Monitor(Replay(None, 2), folder, False, write_upon_reset=True) as env:
-            for episode in range(episodes * 3 // 2):
-                if episode == episodes // 2:
-                    start = time.process_time()
-                env.reset(), env.step(0)
-            return (time.process_time() - start) / episodes * 1e6
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        compat.Monitor(Replay(None, 2), folder, False, write_upon_reset=True) as env,
+    ):
+        for episode in range(episodes * 3 // 2):
+            if episode == episodes // 2:
+                start = time.process_time()
+            env.reset(), env.step(0)
+        return (time.process_time() - start) / episodes * 1e6
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ Neither is a ``gymnasium.Env``, so that no modern library takes a four-value env
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import seeding
 from .config import chosen_gym
@@ -50,7 +50,7 @@ class Env:
     spec: Any = None
     action_space: Any = None
     observation_space: Any = None
-    _release: Any = _ActiveRelease()
+    _release = cast(Release, _ActiveRelease())
     _np_random: Any = None
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:

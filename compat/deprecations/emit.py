@@ -50,6 +50,11 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
         _known_sites[site] = frame.f_code
 
 
+def has_warned(entry: Entry, frame: FrameType) -> bool:
+    """Say whether the call that a frame is making needs no warning, without walking the stack."""
+    return _policy == "quiet" or (entry.code, id(frame.f_code), frame.f_lasti) in _known_sites
+
+
 def set_policy(policy: str | None) -> None:
     """Make legacy uses "quiet" or "strict", whatever the filters say. Differences always warn."""
     global _policy

@@ -1,3 +1,1 @@
 """gym's classic-control and toy-text envs. Importing this package loads none of them."""
-
-from . import pending_traits as pending_traits

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from ..core import PerRelease, Wrapper
 from ..deprecations import catalogue, warn
 from ..deprecations.catalogue import Entry
+from ..deprecations.emit import has_warned
 
 _Method = Callable[..., Any]
 
@@ -27,10 +29,12 @@ def _warning_first(choose: Callable[..., Entry | None]) -> Callable[[_Method], _
     return decorate
 
 
-def _of_reset(env: Any, args: Any, kwargs: Any) -> Entry | None:
-    if kwargs.get("return_info"):
-        return catalogue.RETURN_INFO
-    return catalogue.BARE_RESET if env._release.bare_reset else None
+def note_reset(env: Any, kwargs: dict[str, Any]) -> None:
+    """Warn of a ``reset``. Episodes may last a few microseconds, so a repeat must be cheap."""
+    if kwargs and kwargs.get("return_info"):
+        warn(catalogue.RETURN_INFO, about_caller=True)
+    elif env._release.bare_reset and not has_warned(catalogue.BARE_RESET, sys._getframe(2)):
+        warn(catalogue.BARE_RESET, about_caller=True)
 
 
 def _of_render(env: Any, args: Any, kwargs: Any) -> Entry | None:
@@ -42,7 +46,6 @@ def _of_render(env: Any, args: Any, kwargs: Any) -> Entry | None:
     return None if mode == "human" else catalogue.RENDER_LISTS
 
 
-warns_of_reset = _warning_first(_of_reset)
 warns_of_render = _warning_first(_of_render)
 _warns_of_seed = _warning_first(lambda *call: catalogue.SEED_METHOD)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core import PerRelease, Wrapper
 from .guards import not_reset_yet
-from .old_calls import WarningWrapper, warns_of_render, warns_of_reset
+from .old_calls import WarningWrapper, note_reset, warns_of_render
 
 
 class OrderEnforcing(WarningWrapper):
@@ -25,9 +25,9 @@ class OrderEnforcing(WarningWrapper):
             return self._note_step(self.env.step(action))
         raise not_reset_yet("step")
 
-    @warns_of_reset
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
+        note_reset(self, kwargs)
         self._has_reset = True
         return self.env.reset(**kwargs)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core import PerRelease
 from .guards import not_reset_yet
-from .old_calls import WarningWrapper, warns_of_reset
+from .old_calls import WarningWrapper, note_reset
 from .step_conversion import TRUNCATED, convert
 
 
@@ -53,9 +53,9 @@ class TimeLimit(WarningWrapper):
 
         __init__ = PerRelease(_init_steps_first, time_limit_counts_seconds=_init_seconds_first)
 
-    @warns_of_reset
     def reset(self, **kwargs: Any) -> Any:
         """Start counting afresh, and reset the env within."""
+        note_reset(self, kwargs)
         self._elapsed_steps = 0
         self._episode_started_at = time.time()
         return self.env.reset(**kwargs)
@@ -67,9 +67,7 @@ class TimeLimit(WarningWrapper):
         step = self.env.step(action)
         self._elapsed_steps = elapsed = self._elapsed_steps + 1
         limit = self._max_episode_steps
-        if limit is None or elapsed < limit:
-            return tuple(step)
-        return self._cut_short(step)
+        return tuple(step) if limit is None or elapsed < limit else self._cut_short(step)
 
     def _first_step(self, action: Any) -> Any:
         step = self._note_step(self._checked_step(action))

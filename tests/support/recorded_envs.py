@@ -16,7 +16,6 @@ from pathlib import Path
 import numpy as np
 from env_play import CASES, env_class, play
 
-import compat.envs  # noqa: F401
 from compat.releases import gym_release
 
 FILE = Path(__file__).parents[1] / "envs" / "recorded.json"
