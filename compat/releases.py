@@ -58,6 +58,7 @@ class Release:
     wrappers_convert_steps = _Trait("0.25", "0.26")
 
     # The registry
+    has_pixel_test_envs = _Trait("0.9.6", "0.22")
     limit_tag_is_ignored = _Trait("0.12.2", "0.16")
     envs_get_a_spec_of_their_own = _Trait(since="0.17.2")
     make_connects_hooks = _Trait("0.9.6", "0.20")

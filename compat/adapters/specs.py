@@ -11,6 +11,7 @@ from typing import Any
 
 from gymnasium.envs.registration import EnvSpec, load_env_creator
 
+from ..config import chosen_gym, using_gym
 from ..deprecations import is_library
 from ..errors import CompatTypeError
 from ..pickling import StablePickle
@@ -30,7 +31,8 @@ def modern_spec(layers: Sequence[Any], render_mode: str | None, **options: bool)
     kwargs.pop("render_mode", None)
     if render_mode is not None:
         kwargs["render_mode"] = render_mode
-    creator = _either(old, "entry_point")
+    # Our own spec finds gym's entry points without gym, and knows its release.
+    creator = old if hasattr(old, "_creator") else _either(old, "entry_point")
     is_plain = creator is not None and all(map(_is_added_by_make, layers[:-1]))
     base = getattr(layers[0], "unwrapped", None)  # It may hold another env, with its own limit.
     wrappers = itertools.takewhile(lambda layer: layer is not base, layers[:-1])
@@ -91,10 +93,15 @@ class Remake(StablePickle):
             ) from error
 
     def _create(self, render_mode: str | None, kwargs: dict[str, Any]) -> Any:
-        creator = self.creator if callable(self.creator) else load_env_creator(self.creator)
-        if render_mode is not None and "render_mode" in inspect.signature(creator).parameters:
-            kwargs["render_mode"] = render_mode.removesuffix("_list")
-        return creator(**kwargs)
+        creator, release = self.creator, chosen_gym()
+        if hasattr(creator, "_creator"):
+            creator, release = creator._creator(), creator._release
+        elif not callable(creator):
+            creator = load_env_creator(creator)
+        with using_gym(release):
+            if render_mode is not None and "render_mode" in inspect.signature(creator).parameters:
+                kwargs["render_mode"] = render_mode.removesuffix("_list")
+            return creator(**kwargs)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Remake:
         return self  # Every Gymnasium wrapper deep-copies the spec.

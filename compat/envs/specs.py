@@ -53,6 +53,10 @@ def builtin_specs(release: Release) -> list[tuple[str, dict[str, Any]]]:
     if release.has_nchain:
         add("NChain-v0", "NChainEnv", 1000)
     add("Taxi-v3" if release.taxi_v3 else "Taxi-v2", "TaxiEnv", 200, 8)
+    if release.has_pixel_test_envs:
+        for name in ("CubeCrash", "CubeCrashSparse", "CubeCrashScreenBecomesBlack"):
+            add(f"{name}-v0", name, threshold=0.9)
+        add("MemorizeDigits-v0", "MemorizeDigits", threshold=20)
     return specs
 
 
@@ -60,5 +64,5 @@ def _entry_point(name: str, release: Release) -> str:
     in_full = release.entry_points_name_modules or (
         name == "TaxiEnv" and release.taxi_entry_point_names_module
     )
-    module = _MODULES[name]
+    module = _MODULES.get(name, "unittest")
     return f"gym.envs.{module if in_full else module.partition('.')[0]}:{name}"

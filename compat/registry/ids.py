@@ -16,6 +16,7 @@ ENV_ID_RE = re.compile(r"(?:(?P<namespace>[\w:-]+)/)?(?P<name>[\w:.-]+?)(?:-v(?P
 _OWN_ENVS = {
     "gym.envs.classic_control": "envs.classic_control",
     "gym.envs.toy_text": "envs.toy_text",
+    "gym.envs.unittest": "envs.unittest",
     "gym.envs.box2d": "envs.borrowed.box2d",
     "gym.envs.mujoco": "envs.borrowed.mujoco",
     "gym.envs.atari": "envs.borrowed.atari",

@@ -10,27 +10,15 @@ from ..adapters.layers import layers_of
 from ..adapters.metadata import metadata_of
 from ..adapters.underscore import connect_underscore_methods
 from ..config import using_gym
-from ..errors import CompatValueError
 from .definitions import warn_of_definitions
-from .ids import load
 from .spec import EnvSpec
-
-
-def creator_of(spec: EnvSpec) -> Any:
-    """Give the class or function that makes a spec's env."""
-    if spec.entry_point is None:
-        raise CompatValueError(
-            f"{spec.id} was registered with no entry point, which marks it as deprecated. "
-            "Use a later version of it."
-        )
-    return spec.entry_point if callable(spec.entry_point) else load(spec.entry_point)
 
 
 def bare_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
     """Call the entry point."""
     kwargs = {**spec.kwargs, **kwargs}
     with using_gym(spec._release):
-        env = creator_of(spec)(**kwargs)
+        env = spec._creator()(**kwargs)
     getattr(env, "unwrapped", env).spec = spec._as_made_with(kwargs)
     return env
 
@@ -82,7 +70,7 @@ def wrapped_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
 def _render_wrapper(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
     """Pick the wrapper that supplies a mode which the env lacks, and the mode to ask it for."""
     mode = {**spec.kwargs, **kwargs}.get("render_mode")
-    modes = () if mode is None else metadata_of(creator_of(spec)).get("render_modes", ())
+    modes = () if mode is None else metadata_of(spec._creator()).get("render_modes", ())
     if mode is None or mode in modes:
         return None
     if mode == "human":

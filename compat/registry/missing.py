@@ -13,7 +13,7 @@ from .moved import how_to_get, module_with
 from .spec import EnvSpec
 
 _ROBOTS = ("Fetch", "HandReach", "HandManipulate")
-_DROPPED = "Striker Thrower CubeCrash CubeCrashSparse CubeCrashScreenBecomesBlack MemorizeDigits"
+_DROPPED = ("Striker", "Thrower")
 
 
 def last_release_with(id: str) -> Release | None:
@@ -46,7 +46,7 @@ def _whereabouts(id: str, name: str, specs: list[EnvSpec]) -> str:
         return f"{how_to_get(module)}, then import {module}."
     if name.startswith(_ROBOTS):
         return "Its successor is in gymnasium-robotics; compat.downgrade gives that the old API."
-    if name in _DROPPED.split():
+    if name in _DROPPED:
         return "gym dropped it, and no package has taken it over."
     alike = [spec.id for spec in specs if spec.id[:1].lower() == id[:1].lower()]
     if close := difflib.get_close_matches(id, alike[:5000], n=1, cutoff=0.8):

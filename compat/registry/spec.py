@@ -6,8 +6,9 @@ import copy
 from typing import Any
 
 from ..config import chosen_gym
+from ..errors import CompatValueError
 from ..pickling import StablePickle
-from .ids import parse_env_id
+from .ids import load, parse_env_id
 
 _LIMIT_TAG = "wrapper_config.TimeLimit.max_episode_steps"
 
@@ -69,6 +70,15 @@ class EnvSpec(StablePickle):
             if self._release.specs_add_wrappers
             else bare_env(self, kwargs)
         )
+
+    def _creator(self) -> Any:
+        """Give the class or function that makes the env."""
+        if self.entry_point is None:
+            raise CompatValueError(
+                f"{self.id} was registered with no entry point, which marks it as deprecated. "
+                "Use a later version of it."
+            )
+        return self.entry_point if callable(self.entry_point) else load(self.entry_point)
 
     def _as_made_with(self, kwargs: dict[str, Any]) -> EnvSpec:
         """Give the spec that a new env carries."""

@@ -14,7 +14,7 @@ PACKAGES = json.loads((HERE / "corpus.json").read_text())["packages"]
 NEED_NUMPY_1 = ["gym-super-mario-bros", "gym-cartpole-swingup", "gym-industrial"]
 ON_NUMPY_2 = [name for name in PACKAGES if name not in (*NEED_NUMPY_1, "gym-2048")]
 NAMES = NEED_NUMPY_1 if np.__version__.startswith("1.") else ON_NUMPY_2
-HEADLESS = {"DISPLAY": None, "MPLBACKEND": "Agg"}
+HEADLESS = {"DISPLAY": None, "SDL_VIDEODRIVER": None, "MPLBACKEND": "Agg"}
 
 
 @pytest.mark.parametrize("name", NAMES)

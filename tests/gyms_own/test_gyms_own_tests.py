@@ -11,7 +11,6 @@ REAL = distribution("gym")
 # Why a test that passes on the real release does not pass here.
 REASONS = {
     r"All the filter_keys must be": "matches the wording of gym's error message",
-    r"CubeCrash|MemorizeDigits": "dropped by gym, with no successor",
 }
 CONFTEST = """
 import os

@@ -74,7 +74,8 @@ def test_ids():
     expected = {}
     for spec in registry.all() if hasattr(registry, "all") else registry.values():
         entry_point = getattr(spec, "entry_point", None) or getattr(spec, "_entry_point", "")
-        if any(str(entry_point).endswith(path[path.index(":") :]) for path in CLASSES.values()):
+        endings = tuple(path[path.index(":") :] for path in CLASSES.values())
+        if str(entry_point).endswith(endings) or "unittest" in str(entry_point):
             keywords = {
                 "entry_point": entry_point,
                 "max_episode_steps": spec.max_episode_steps,

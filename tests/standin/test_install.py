@@ -136,7 +136,8 @@ def test_make_of_gyms_own_ids_changes_nothing_and_mixes_releases(python):
             env = compat.make("CartPole-v1", gym=gym, render_mode="rgb_array")
             env.reset(), env.step(0)
             assert env.render().shape == (400, 600, 3)
-        assert compat.make("Pendulum-v0").spec.make().reset(seed=1)[0].dtype == "float64"
+        assert compat.make("Pendulum-v0").spec.id == "Pendulum-v0"
+        assert old.spec.make().reset(seed=1)[0].tolist() == old.reset(seed=1)[0].tolist()
         assert "gym" not in sys.modules and sys.path == path
     """)
     assert "GYM" not in done.stderr
