@@ -11,7 +11,7 @@ import numpy as np
 
 from .dispatch import ARRAYS, handles, in_release_order, not_a_space
 
-# Up to this many numbers a sample, copying twice is quicker than np.stack's work on each.
+# Up to this many numbers a sample, copying twice is quicker than looking at each.
 _SMALL = 256
 
 
@@ -23,12 +23,17 @@ def concatenate_by_space(space: Any, items: Any, out: Any) -> Any:
 
 @handles(concatenate_by_space, *ARRAYS)
 def _concatenate_arrays(space: Any, items: Any, out: Any) -> Any:
-    if out is not None and out.size <= _SMALL * len(items):
+    if out is None:
+        return np.stack(items)
+    if out.size <= _SMALL * len(items):
         batch = np.array(items)
         if batch.shape == out.shape:
             np.copyto(out, batch)
             return out
-    return np.stack(items, out=out)
+    elif out.flags.c_contiguous and {getattr(i, "shape", None) for i in items} == {out.shape[1:]}:
+        np.concatenate(items, out=out.reshape(-1, *out.shape[2:]))
+        return out
+    return np.stack(items, out=out)  # Slower than either, and explains a wrong shape.
 
 
 @handles(concatenate_by_space, "Tuple")

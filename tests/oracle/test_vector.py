@@ -178,10 +178,13 @@ class TestEachKind:
         agree(observe)
 
     def test_make(self, kind):
+        class Halved(gym.RewardWrapper):
+            def reward(self, reward):
+                return reward / 2
+
         def observe(library):
-            limit = partial(gym.wrappers.TimeLimit, max_episode_steps=5)
-            envs = library.vector.make("CartPole-v1", 2, kind != "sync", [limit])
-            return play(envs)
+            envs = library.vector.make("CartPole-v1", 2, kind != "sync", [Halved])
+            return play(envs, steps=60)
 
         with pytest.MonkeyPatch.context() as patch:
             real_make = gym.make
