@@ -18,7 +18,7 @@ from ..adapters.seeds import SeedStyle
 from ..adapters.steps import TRUNCATED, as_info, count_values, is_all_done, to_four_values
 from ..adapters.underscore import close_viewer, connect_underscore_methods
 from ..deprecations import catalogue, warn
-from ..errors import CompatAttributeError, CompatTypeError, ResetNeeded
+from ..errors import CompatTypeError, ResetNeeded
 from ..releases import DEFAULT_GYM
 from ..spaces import Dict
 
@@ -116,19 +116,12 @@ class Member:
                 return self._spaces_by_agent(name.removesuffix("s"))
             if name == "agents" and not hasattr(self.env, name):  # Not until the first reset.
                 return list(self.get("possible_agents"))
-        try:
-            return getattr(self.env, name)
-        except AttributeError:
-            if (owner := owner_of(self._all_layers, name)) is not None:
-                return getattr(owner, name)
-        if name in _SPACES:
-            return None
-        raise CompatAttributeError(f"{name_of(self.env)} has no attribute {name!r}.")
+        holder = self._holder_of(name)
+        return getattr(holder, name, None) if name in _SPACES else getattr(holder, name)
 
     def set(self, assignment: tuple[str, Any]) -> None:
         """Set an attribute on the layer that has it, or else on the outermost."""
-        owner = owner_of(self._all_layers, assignment[0])
-        setattr(self.env if owner is None else owner, *assignment)
+        setattr(self._holder_of(assignment[0]), *assignment)
 
     def call(self, call: tuple[str, Any, Any]) -> Any:
         """Call a method."""
@@ -144,6 +137,10 @@ class Member:
     @cached_property
     def _drawer(self) -> Drawer:
         return Drawer(self._all_layers)
+
+    def _holder_of(self, name: str) -> Any:
+        owner = owner_of(self._all_layers, name)
+        return self.env if owner is None else owner
 
     def _spaces_by_agent(self, name: str) -> dict[Any, Any]:
         space_of = getattr(self.env, name, None)

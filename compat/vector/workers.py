@@ -56,6 +56,7 @@ class Workers:
         self._waits: list[Callable[[], Any]] = []
         self._abandoned: set[int] = set()
         self._raised: dict[int, BaseException] = {}
+        self._shared_memory = shared_memory  # Its locks must last until a spawned worker has them.
         self.errors = context.Queue()
         try:
             for index, env_fn in enumerate(env_fns):

@@ -135,6 +135,12 @@ def test_a_lambda_under_spawn_is_called_under_the_callers_release():
         assert envs.get_attr("length") == ["0.17.3"]
 
 
+def test_shared_memory_under_spawn():
+    with AsyncVectorEnv([lambda: toys.OldCounter()], context="spawn") as envs:
+        envs.seed(4)
+        assert envs.reset().tolist() == [[4, 0]]
+
+
 def test_an_unknown_start_method():
     with pytest.raises(ValueError, match="Choose from"):
         SubprocVecEnv([toys.OldCounter], start_method="thread")
