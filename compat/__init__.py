@@ -11,7 +11,7 @@ import sys
 
 TYPE_CHECKING = False  # Spares the import of typing.
 if TYPE_CHECKING:
-    from . import seeding
+    from . import seeding, vector
     from .adapters import downgrade, upgrade
     from .errors import CompatError, DifferenceWarning, GymDeprecationWarning
     from .recording.episode_frames import EpisodeFrames
@@ -51,6 +51,7 @@ __all__ = [
     "record",
     "seeding",
     "upgrade",
+    "vector",
 ]
 
 _HOMES = {
@@ -61,6 +62,7 @@ _HOMES = {
     "downgrade": "adapters",
     "seeding": "seeding",
     "upgrade": "adapters",
+    "vector": "vector",
     "install": "standin",
     "load": "standin.loading",
     "make": "standin.making",

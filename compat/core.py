@@ -63,7 +63,10 @@ class Env:
         return cls
 
     def _not_implemented(self, *args: Any, **kwargs: Any) -> Any:
-        raise NotImplementedError
+        raise NotImplementedError(
+            "gym.Env leaves this method to its subclasses. If the env calls "
+            "super().reset(seed=...), it was written for gym 0.22 or later: choose such a release."
+        )
 
     def _step_by_hook(self: Any, action: Any) -> Any:
         return self._step(action)

@@ -27,6 +27,8 @@ PATTERNS = (
     "setup.py",
     "setup.cfg",
     "Pipfile",
+    "poetry.lock",
+    "uv.lock",
     "*env*.y*ml",
     "conda*.y*ml",
 )
@@ -54,11 +56,15 @@ def _pins_in_file(path: Path, seen: set[Path]) -> Iterator[tuple[str, Path]]:
         texts = _strings_in_python(path)
     elif path.name in ("pyproject.toml", "Pipfile"):
         texts = _requirements_in_toml(read_toml(path))
+    elif path.suffix == ".lock":
+        texts = (f"{p.get('name')}=={p.get('version')}" for p in read_toml(path).get("package", ()))
     else:
         texts = iter([read_text(path)])
     for line in (line for text in texts for line in text.splitlines()):
         line = re.sub(r"(^|\s)#.*", "", line).strip()
         line = re.sub(r"^(-\s+|\w+_requires?\s*=\s*)", "", line).strip("'\"")
+        # conda-forge builds gym's extras as packages of their own.
+        line = re.sub(r"^gym-(all|atari|box2d|classic_control|toy_text)=(?=\d)", "gym=", line)
         if included := re.match(r"(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)", line):
             yield from _pins_in_file(path.parent / included[1], seen)
         elif tag := _GIT_TAG.search(line):

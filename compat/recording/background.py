@@ -64,6 +64,9 @@ class BackgroundEncoder:
             self._attempt(self._encoder.encode, pixels)
             self._room.release()
         self._attempt(self._encoder.finish)
+        if self._error is not None:
+            with self._busy:
+                self._encoder.abandon()
         self._file.close(delete=not self._file.size)
         del self._encoder  # Its buffers are large, and the writer may be kept long after.
 

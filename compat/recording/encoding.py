@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -61,6 +62,12 @@ class Encoder:
             self._container.mux(self._stream.encode())
             self._container.close()
             self._file.commit()
+
+    def abandon(self) -> None:
+        """Close the container and write nothing. Older PyAV crashes if it is left to collection."""
+        if self._container is not None:
+            with suppress(Exception):
+                self._container.close()
 
     def _open(self, height: int, width: int) -> None:
         self._first_size = height, width

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, TypeVar
 
 import numpy as np
 
-from .. import seeding
+from .. import gym_errors, seeding
 from ..config import chosen_gym
+from .utils import logger as logger
+from .utils.closer import Closer
 
 ObsType = TypeVar("ObsType")
 ActType = TypeVar("ActType")
 RenderFrame = TypeVar("RenderFrame")
 _seed = seeding.create_seed
+error = gym_errors
+env_closer = Closer()
+env_id_re = re.compile(r"^(?:[\w:-]+/)?([\w:.-]+)-v(\d+)$")
 
 
 def undo_logger_setup() -> None:

@@ -14,7 +14,7 @@ from ..deprecations import warn
 from ..errors import MissingModuleError
 from ..registry.moved import import_moved, new_path
 from ..releases import Release
-from .paths import ABSENT, ASSEMBLED, SAME_MODULE, WARNED_MODULES, WARNED_NAMES
+from .paths import ABSENT, ASSEMBLED, BORROWED, SAME_MODULE, WARNED_MODULES, WARNED_NAMES
 
 _PACKAGES = {path.rpartition(".")[0] for path in (*ASSEMBLED, *SAME_MODULE, *ABSENT)}
 _NOT_GYMS = ("to_gym", "to_gymnasium")
@@ -49,6 +49,8 @@ def find_name(path: str, name: str) -> Any:
     for source in _sources(path) if path in ASSEMBLED else ():
         if name in _names_of(source):
             return getattr(_ours(source.partition(":")[0]), name)
+    if path in BORROWED and (name.isupper() or name == "heuristic"):
+        return getattr(importlib.import_module(BORROWED[path]), name)
     raise AttributeError(f"module {path!r} has no attribute {name!r}")
 
 

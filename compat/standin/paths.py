@@ -35,6 +35,7 @@ SAME_MODULE = {
     **{f"gym.utils.{name}": f"standin.utils.{name}" for name in _UTILITIES.split()},
     **{f"gym.wrappers.{name}": f"wrappers.{name}" for name in _WRAPPER_MODULES.split()},
     **{f"gym.envs.classic_control.{n}": f"envs.classic_control.{n}" for n in _CLASSIC.split()},
+    **{f"gym.envs.unittest.{n}": f"envs.unittest.{n}" for n in ("cube_crash", "memorize_digits")},
     **{f"gym.envs.toy_text.{name}": f"envs.toy_text.{name}" for name in _TOY_TEXT.split()},
 }
 
@@ -72,7 +73,11 @@ _ASYNC = "vector.async_vector_env:AsyncVectorEnv"
 ASSEMBLED: dict[str, tuple[str, ...]] = {
     "gym": (_BASES, _REGISTRY, "spaces:Space", "standin.leftovers:undo_logger_setup"),
     "gym.version": ("standin.leftovers:VERSION",),
-    "gym.core": (_BASES, "spaces:Space", "standin.leftovers:ActType ObsType RenderFrame"),
+    "gym.core": (
+        _BASES,
+        "spaces:Space",
+        "standin.leftovers:ActType ObsType RenderFrame env_closer",
+    ),
     "gym.spaces": (*_ALL_SPACES, _FLATTENING),
     **{f"gym.spaces.{name}": _ALL_SPACES for name in (*_SPACES.split(), "tuple_space")},
     "gym.spaces.prng": ("standin.prng:np_random seed",),
@@ -90,10 +95,12 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     "gym.envs.registration": (
         f"{_REGISTRY} load_env_plugins namespace",
         "registry:EnvRegistry EnvSpec",
+        "standin.leftovers:env_id_re error logger",
         "registry.ids:ENV_ID_RE get_env_id load parse_env_id",
     ),
     "gym.envs.classic_control": ("envs.classic_control",),
     "gym.envs.toy_text": ("envs.toy_text",),
+    "gym.envs.unittest": ("envs.unittest",),
     **{f"gym.envs.atari{name}": ("envs.borrowed.atari",) for name in ("", ".atari_env")},
     **{
         f"gym.envs.box2d{name}": ("envs.borrowed.box2d",)
@@ -133,10 +140,15 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     **{f"gym.{p}monitoring.stats_recorder": _STATS for p in ("", "wrappers.")},
 }
 
+# The constants and hand-written pilots of these modules are still in Gymnasium's.
+BORROWED = {
+    f"gym.envs.box2d.{name}": f"gymnasium.envs.box2d.{name}"
+    for name in ("bipedal_walker", "car_racing", "lunar_lander")
+}
+
 # Paths that are refused, with what to do instead.
 _SIMULATOR = "is built on a simulator's internals, which have changed. Port the env to Gymnasium's"
 ABSENT = {
-    "gym.envs.algorithmic": "has moved to the package gym-algorithmic.",
     "gym.envs.robotics": "has a successor in the package gymnasium-robotics.",
     "gym.envs.mujoco.mujoco_env": f"{_SIMULATOR} MujocoEnv, and use compat.downgrade on it.",
     "gym.envs.box2d.car_dynamics": f"{_SIMULATOR} gymnasium.envs.box2d.car_dynamics.",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from traceback import walk_tb
 from typing import Any
 
 _OLD_NUMPY = (
@@ -38,6 +39,23 @@ _NOTES = [
         _OLD_NUMPY + "use np.ptp(a), a[i] = x, a.view(a.dtype.newbyteorder()) or a.tobytes().",
     ),
     (
+        r"binary mode of fromstring is removed|must be 3-dimensional vectors"
+        r"|arrays to stack must be passed as a .sequence.|unexpected keyword argument 'newshape'",
+        "",
+        _OLD_NUMPY + "change the call as the message says.",
+    ),
+    (
+        r"Population must be a sequence",
+        "",
+        "Up to Python 3.10 random.sample took a set. Give it tuple(the_set), which draws alike.",
+    ),
+    (
+        r"Can't (pickle|get) local object|finished its bootstrapping phase",
+        "",
+        "On Linux, multiprocessing forked by default up to Python 3.13. To have that again, "
+        'call multiprocessing.set_start_method("fork") first.',
+    ),
+    (
         r"The requested array has an inhomogeneous shape",
         "",
         "Up to 1.23 NumPy made an array of objects from ragged data. Add dtype=object.",
@@ -46,7 +64,7 @@ _NOTES = [
         r"must inherit from the gymnasium\.Env|not a Gymnasium environment|Missing shimmy"
         r"|Expected env to be a `gymnasium\.Env`|Gym is incompatible with Gymnasium"
         r"|not enough values to unpack \(expected 5, got 4\)"
-        r"|reset\(\) got an unexpected keyword argument '(seed|options)'",
+        r"|reset(_bare)?\(\) got an unexpected keyword argument '(seed|options)'",
         "",
         _UPGRADE,
     ),
@@ -62,8 +80,16 @@ def note_for(error: BaseException | None) -> str | None:
         for pattern, needs, note in _NOTES:
             if numpy.startswith(needs) and re.search(pattern, str(error)):
                 return note
+        if _is_position_taken_for_label(error):
+            return "Before pandas 3, series[0] fell back on the position. Write series.iloc[0]."
         error = error.__cause__ or error.__context__
     return None
+
+
+def _is_position_taken_for_label(error: BaseException) -> bool:
+    modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
+    is_number = isinstance(error, KeyError) and str(error).lstrip("-").isdigit()
+    return is_number and "pandas.core.series" in modules
 
 
 class _NotingHook:

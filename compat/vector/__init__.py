@@ -3,7 +3,6 @@
 This room also holds what the stand-in serves as ``gym.vector``.
 """
 
-from . import pending_traits  # noqa: F401
 from .baselines import DummyVecEnv, SubprocVecEnv
 from .tianshou import DummyVectorEnv, SubprocVectorEnv
 from .tiling import tile_images

@@ -54,6 +54,8 @@ def chosen(script_folder=None):
         ("pyproject.toml", "[project]\ndependencies = ['gym (==0.24.1)']", "0.24.1"),
         ("pyproject.toml", "[tool.poetry.dependencies]\ngym = '^0.17.2'", "0.17.3"),
         ("pyproject.toml", "[tool.poetry.dependencies]\ngym = {version = '0.18.0'}", "0.18.0"),
+        ("environment.yml", "dependencies:\n  - gym-box2d=0.19\n", "0.19.0"),
+        ("poetry.lock", "[[package]]\nname = 'gym'\nversion = '0.18.3'", "0.18.3"),
         ("Pipfile", "[packages]\ngym = '==0.15.7'", "0.15.7"),
     ],
 )

@@ -33,7 +33,6 @@ def test_the_examples_that_need_the_stand_in(python):
         from importlib.util import find_spec
         from compat.deprecations.catalogue import BY_CODE
         still_there = {{
-            "GYM501": np.__version__ < "1.24",
             "GYM502": sys.version_info < (3, 10),
             "GYM503": find_spec("pkg_resources"),
             "GYM504": find_spec("distutils"),

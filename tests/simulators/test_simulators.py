@@ -49,7 +49,23 @@ def test_old_atari_wrappers_find_what_they_need():
     assert base.np_random.randint(1, 31) == compat.seeding.np_random(0)[0].randint(1, 31)
     assert (base.get_action_meanings()[1], base.ale.lives()) == ("FIRE", 5)
     assert env.step(1)[3] == {"ale.lives": 5}
+    state, screen = base.clone_full_state(), env.step(3)[0]
+    env.step(3), base.restore_full_state(state)
+    assert np.array_equal(env.step(3)[0], screen)
     assert copy.deepcopy(env).reset().shape == (210, 160, 3)
+
+
+def test_the_modules_old_names(python):
+    python("""
+        import ale_py, compat
+        compat.install("0.17")
+        import gym
+        from gym.envs.atari.atari_env import ACTION_MEANING
+        from gym.envs.box2d.lunar_lander import FPS, heuristic
+        assert ACTION_MEANING == {a.value: n for n, a in ale_py.Action.__members__.items()}
+        env = gym.make("LunarLander-v2")
+        assert heuristic(env, env.reset()) in env.action_space and FPS == 50
+    """)
 
 
 def test_mujoco_keeps_its_sizes_and_attributes():

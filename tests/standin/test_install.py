@@ -6,9 +6,8 @@ import pytest
 from compat.standin import paths
 
 MODERN_LIBRARY = """
-import gymnasium
-gymnasium.register("A-v0", lambda: gym.make("Taxi-v3"), disable_env_checker=True)
-gymnasium.make("A-v0").reset(seed=1)
+import gymnasium.utils.env_checker
+gymnasium.utils.env_checker.check_env(gym.make("Taxi-v3"))
 """
 
 
@@ -147,6 +146,8 @@ def test_make_of_gyms_own_ids_changes_nothing_and_mixes_releases(python):
     ("code", "words"),
     [
         (MODERN_LIBRARY, "compat.upgrade(env)"),
+        ("gym.make('CartPole-v1').reset(seed=1)", "compat.upgrade(env)"),
+        ("import pandas; pandas.Series([1], index=[5])[0]", "iloc"),
         ("1 / 0", ""),
     ],
 )

@@ -36,6 +36,11 @@ def test_the_names_work_and_can_be_left_off(imported_first, python):
         import pkg_resources
         assert open(pkg_resources.resource_filename("json", "tool.py")).read()
         assert pkg_resources.get_distribution("numpy").version == np.__version__
+        assert list(pkg_resources.iter_entry_points("console_scripts", "gym-compat"))
+        try:
+            pkg_resources.working_set
+        except ImportError:
+            pass
 
         compat.install(without=["GYM501", "gym505"])
         assert not hasattr(table, "append") and (np.__version__ < "1.24" or not hasattr(np, "int"))

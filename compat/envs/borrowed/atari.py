@@ -66,3 +66,22 @@ class AtariEnv(BorrowedEnv):
 
     def _get_ram(self) -> Any:
         return self._modern.ale.getRAM()
+
+    def clone_full_state(self) -> Any:
+        """Give the emulator's state, its random stream included."""
+        return self._modern.ale.cloneState(include_rng=True)
+
+    def restore_full_state(self, state: Any) -> None:
+        """Go back to a state from :meth:`clone_full_state`."""
+        self._modern.ale.restoreState(state)
+
+
+def to_ram(ale: Any) -> Any:
+    """Give the console's 128 bytes of memory."""
+    return ale.getRAM()
+
+
+_MOVES = ("UP", "RIGHT", "LEFT", "DOWN", "UPRIGHT", "UPLEFT", "DOWNRIGHT", "DOWNLEFT")
+ACTION_MEANING = dict(enumerate(["NOOP", "FIRE", *_MOVES, *(f"{move}FIRE" for move in _MOVES)]))
+
+__all__ = ["ACTION_MEANING", "AtariEnv", "to_ram"]

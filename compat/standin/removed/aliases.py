@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import builtins
 import collections.abc
+import math
+import warnings
 from functools import reduce
 from types import ModuleType
 from typing import Any
@@ -44,7 +46,6 @@ _RENAMED = {
 
 def restore_numpy(numpy: Any) -> None:
     """Add ``np.float``, ``np.Inf`` and kin."""
-    import math
 
     def asfarray(a: Any, dtype: Any = float) -> Any:
         return numpy.asarray(a, dtype if numpy.issubdtype(dtype, numpy.inexact) else float)
@@ -57,6 +58,7 @@ def restore_numpy(numpy: Any) -> None:
         "PZERO": (0.0, "0.0"),
         "NZERO": (-0.0, "-0.0"),
         "math": (math, "math"),
+        "warnings": (warnings, "warnings"),
         "asscalar": (lambda a: a.item(), "a.item()"),
         "alen": (lambda a: len(numpy.atleast_1d(a)), "len"),
         "asfarray": (asfarray, "np.asarray(a, float)"),

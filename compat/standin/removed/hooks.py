@@ -12,6 +12,7 @@ from typing import Any
 
 from ...deprecations import warn
 from ...deprecations.catalogue import Entry
+from ...errors import MissingModuleError
 
 switched_off: set[str] = set()
 
@@ -87,6 +88,11 @@ class _IfMissing:
                 child = f"{module.__name__}.{name}"
                 return (importlib.import_module(child), "") if child in self.offered else None
             home = importlib.import_module(f".{source}", __package__)
+            if name in getattr(home, "LACKING", ()):
+                raise MissingModuleError(
+                    f"{module.__name__} is not installed, and its stand-in has no {name}. "
+                    "Install the real one with: pip install 'setuptools<82'"
+                )
             return (getattr(home, name), f"It is `{name}`.") if name in home.__all__ else None
 
         add_attributes(module, entry, find)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import importlib
 import importlib.metadata
 import pkgutil
+import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
@@ -16,7 +18,9 @@ __all__ = [
     "DistributionNotFound",
     "declare_namespace",
     "get_distribution",
+    "iter_entry_points",
     "parse_version",
+    "require",
     "resource_exists",
     "resource_filename",
     "resource_isdir",
@@ -24,6 +28,26 @@ __all__ = [
     "resource_stream",
     "resource_string",
 ]
+
+# Asking for one of these fails as the import would have, which code that guards it expects.
+LACKING = frozenset(
+    {
+        "Distribution",
+        "EntryPoint",
+        "Environment",
+        "Requirement",
+        "VersionConflict",
+        "WorkingSet",
+        "find_distributions",
+        "get_entry_info",
+        "get_entry_map",
+        "get_provider",
+        "load_entry_point",
+        "parse_requirements",
+        "safe_name",
+        "working_set",
+    }
+)
 
 DistributionNotFound = importlib.metadata.PackageNotFoundError
 
@@ -74,6 +98,17 @@ def get_distribution(name: str) -> Any:
         parsed_version=parse_version(found.version),
         location=str(found.locate_file("")),
     )
+
+
+def require(*names: str) -> list[Any]:
+    """Describe installed packages. Their versions are not checked, since pins of gym would fail."""
+    return [get_distribution(re.split(r"[^\w.-]", name)[0]) for name in names]
+
+
+def iter_entry_points(group: str, name: str | None = None) -> Iterator[Any]:
+    """Give the installed packages' entry points in a group."""
+    points = (p for package in importlib.metadata.distributions() for p in package.entry_points)
+    return iter(dict.fromkeys(p for p in points if p.group == group and name in (None, p.name)))
 
 
 def declare_namespace(name: str) -> None:
