@@ -56,6 +56,7 @@ class Release:
     wrappers_default_to_human = _Trait(before="0.24")
     wrappers_share_generator = _Trait(since="0.24.1")
     wrappers_convert_steps = _Trait("0.25", "0.26")
+    monitor_closes_its_env = _Trait(since="0.12")
 
     # The registry
     has_pixel_test_envs = _Trait("0.9.6", "0.22")

@@ -82,8 +82,11 @@ class RecordingWrapper(Wrapper):
             if self._process == os.getpid():
                 self._end()
         finally:
-            if hasattr(self.env, "close"):
-                self.env.close()
+            self._close_env()
+
+    def _close_env(self) -> None:
+        if hasattr(self.env, "close"):
+            self.env.close()
 
     def _check_process(self) -> None:
         if self._process != os.getpid():

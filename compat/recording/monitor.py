@@ -187,6 +187,10 @@ class Monitor(RecordingWrapper):
             finally:
                 self._ledger.close()
 
+    def _close_env(self) -> None:
+        if self._release.monitor_closes_its_env:
+            super()._close_env()
+
     def set_monitor_mode(self, mode: str) -> None:
         """Mark the coming episodes as "training" or "evaluation"."""
         self.stats_recorder.type = _episode_type(mode)

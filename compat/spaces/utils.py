@@ -100,10 +100,9 @@ def _as_array(space: Any, x: Any) -> Any:
     dtype = space.dtype
     if not release_of(space).flatten_keeps_dtype:
         dtype = np.float32 if isinstance(space, gymnasium.spaces.Box) else None
-    try:
-        return np.asarray(x, dtype)
-    except OverflowError:  # NumPy 1 let Python ints wrap round.
-        return np.asarray(x).astype(dtype)
+    if dtype is not None and np.dtype(dtype).kind in "iu":
+        return np.asarray(x).astype(dtype, copy=False)  # NumPy 1.23 let Python ints wrap round.
+    return np.asarray(x, dtype)
 
 
 def _hot_cells(space: Any, x: Any, count: int) -> Any:

@@ -29,11 +29,10 @@ NEED_A_PACKAGE = ["GYM909", "GYM910"]
 
 def test_the_examples_that_need_the_stand_in(python):
     done = python(f"""
-        import sys, warnings, compat, gymnasium, numpy as np
+        import warnings, compat, gymnasium, numpy as np
         from importlib.util import find_spec
         from compat.deprecations.catalogue import BY_CODE
         still_there = {{
-            "GYM502": sys.version_info < (3, 10),
             "GYM503": find_spec("pkg_resources"),
             "GYM504": find_spec("distutils"),
         }}

@@ -10,6 +10,7 @@ import pytest
 from filming import OldCounter, always, numbers_in, run_episodes
 
 import compat
+from compat.config import chosen_gym
 
 CLOCKS = ("timestamps", "initial_reset_timestamp", "initial_reset_timestamps")
 
@@ -107,7 +108,7 @@ if hasattr(gym.wrappers, "RecordVideo") and hasattr(gym.wrappers, "Monitor"):
 
 
 def test_a_real_env_is_recorded(tmp_path):
-    lake = "FrozenLake-v1" if hasattr(gym.wrappers, "RecordVideo") else "FrozenLake-v0"
+    lake = "FrozenLake-v1" if chosen_gym().lake_v1 else "FrozenLake-v0"
     with run_episodes(compat.Monitor(gym.make(lake), tmp_path)) as env:
         (length,) = env.get_episode_lengths()
     ((video, _),) = env.videos
