@@ -12,7 +12,7 @@ from report import heading, table
 from compat.registry import EnvRegistry
 from compat.releases import gym_release
 
-STEPS, ROUNDS = 2000, 25
+STEPS, ROUNDS = 2000, 40
 RELEASE = gym_release(gym.__version__)
 
 
@@ -28,7 +28,9 @@ def seconds_a_step(env, actions):
 def step_costs():
     registry = EnvRegistry.of(RELEASE)
     for id, spec in registry.items():
-        if not spec.entry_point.startswith(("gym.envs.classic_control", "gym.envs.toy_text")):
+        if not spec.entry_point.startswith(
+            ("gym.envs.classic_control", "gym.envs.toy_text", "gym.envs.unit")
+        ):
             continue
         envs = registry.make(id), gym.make(id)
         envs[1].action_space.seed(0)

@@ -6,6 +6,9 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+import gymnasium
+
+from ..core import convert_step
 from ..errors import ArgumentError
 from .camera import Camera
 from .events import RecordingWrapper, capped_cubic_video_schedule
@@ -25,6 +28,7 @@ class RecordVideo(RecordingWrapper):
         step_trigger: Given the count of steps so far, says whether to start a video.
         video_length: Steps in a video, which has one frame more. 0 films to the episode's end.
         name_prefix: How the files' names begin.
+        new_step_api: Under the stand-in for gym 0.25, whether to give five values or four.
         fps: Frames a second, in place of the env's own rate.
         lossless: As for :class:`VideoWriter`.
     """
@@ -39,6 +43,7 @@ class RecordVideo(RecordingWrapper):
         step_trigger: Callable[[int], Any] | None = None,
         video_length: int = 0,
         name_prefix: str = "rl-video",
+        new_step_api: bool = False,
         *,
         fps: float | None = None,
         lossless: bool = False,
@@ -63,6 +68,14 @@ class RecordVideo(RecordingWrapper):
         self.recording = self.is_vector_env = self._between_episodes = False
         self.step_id = self.episode_id = self.recorded_frames = 0
         self._fps, self._lossless = fps, lossless
+        self.new_step_api = new_step_api
+
+    def step(self, action: Any) -> Any:
+        """Step the env."""
+        step = super().step(action)
+        if self._release.wrappers_convert_steps and not isinstance(self, gymnasium.Env):
+            return convert_step(step, self.new_step_api, self._release)
+        return step
 
     def start_video_recorder(self) -> None:
         """Start a video at the current frame, finishing any that is open."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import time
+from time import time
 from typing import TYPE_CHECKING, Any
 
 from ..core import PerRelease
@@ -57,24 +57,17 @@ class TimeLimit(WarningWrapper):
         """Start counting afresh, and reset the env within."""
         note_reset(self, kwargs)
         self._elapsed_steps = 0
-        self._episode_started_at = time.time()
+        self._episode_started_at = time()
         return self.env.reset(**kwargs)
 
     def step(self, action: Any) -> Any:
         """Step the env within, and end the episode if the limit is reached."""
         if not self._only_counts:
-            return self._checked_step(action) if self._has_stepped else self._first_step(action)
+            return self._note_step(self._checked_step(action))
         step = self.env.step(action)
         self._elapsed_steps = elapsed = self._elapsed_steps + 1
         limit = self._max_episode_steps
-        return tuple(step) if limit is None or elapsed < limit else self._cut_short(step)
-
-    def _first_step(self, action: Any) -> Any:
-        step = self._note_step(self._checked_step(action))
-        self._only_counts = (
-            self._max_episode_seconds is None and not self._release.wrappers_convert_steps
-        )
-        return step
+        return step if limit is None or elapsed < limit else self._cut_short(step)
 
     def _checked_step(self, action: Any) -> Any:
         release = self._release
@@ -85,6 +78,8 @@ class TimeLimit(WarningWrapper):
         self._elapsed_steps += 1
         past_limit = self._past_limit()
         if not release.wrappers_convert_steps:
+            is_plain = self._max_episode_seconds is None and type(step) is tuple
+            self._only_counts = is_plain and self._has_stepped
             return self._cut_short(step) if past_limit else tuple(step)
         five_values = self.new_step_api
         goes_on = len(step) == 4 and step[2] is False and not past_limit
@@ -95,7 +90,7 @@ class TimeLimit(WarningWrapper):
 
     @property
     def _elapsed_seconds(self) -> Any:
-        return time.time() - self._episode_started_at
+        return time() - self._episode_started_at
 
     def _past_limit(self) -> bool:
         steps, seconds = self._max_episode_steps, self._max_episode_seconds

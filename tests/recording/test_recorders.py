@@ -13,6 +13,7 @@ from legacy import MiddleEnv
 from same import assert_same
 
 import compat
+from compat.config import using_gym
 
 WRAPPERS = {
     "Monitor": lambda env, folder: compat.Monitor(env, folder, always),
@@ -260,3 +261,13 @@ def test_record_goes_under_an_autoreset(tmp_path):
         while env.unwrapped.shown < 5:
             env.step(0)
     assert list(videos(tmp_path).values()) == [[0, 1, 2], [3, 4, 5]]
+
+
+@pytest.mark.parametrize(("new_step_api", "values"), [(False, 4), (True, 5)])
+def test_record_video_chooses_the_steps_shape_in_gym_0_25(new_step_api, values, tmp_path):
+    with (
+        using_gym("0.25"),
+        compat.RecordVideo(OldCounter(), tmp_path, new_step_api=new_step_api) as env,
+    ):
+        env.reset()
+        assert len(env.step(0)) == values

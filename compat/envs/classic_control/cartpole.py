@@ -90,7 +90,7 @@ class CartPoleEnv(ControlEnv):
         if type(action) not in INTEGERS or not 0 <= action <= 1:
             self._refuse_if_invalid(action)
         by_power, chooses_integrator, own_state, five_values, dtype, fill = self._habits
-        x, speed, angle, spin = self._stepped or self._flat_state().tolist()
+        x, speed, angle, spin = self._stepped or self._assigned_state(own_state)
         upright, leaning = cos(angle), sin(angle)
         cart: Any = self
         while True:
@@ -133,6 +133,11 @@ class CartPoleEnv(ControlEnv):
             return self._step_result(observation, reward, done, {})
         return observation, reward, done, {}
 
+    def _assigned_state(self, own_state: bool) -> Any:
+        state = self._stored
+        is_from_reset = not own_state and type(state) is np.ndarray and state.shape == (4,)
+        return (state if is_from_reset and state.dtype.char == "d" else self._flat_state()).tolist()
+
     @cached_property
     def _late_steps_name(self) -> str:
         renamed = self._release.cartpole_counts_beyond_terminated
@@ -155,7 +160,7 @@ class CartPoleEnv(ControlEnv):
         return (1.0 if late is None else 0.0), True
 
     def _begin_episode(self, options: Any) -> Any:
-        low, high = self._start_range(options, -0.05, 0.05)
+        low, high = self._start_range(options, -0.05, 0.05) if options else (-0.05, 0.05)
         self.state = state = self.np_random.uniform(low, high, 4)
         setattr(self, self._late_steps_name, None)
         return self._as_observation(state)

@@ -39,7 +39,8 @@ class CubeCrash(ScreenEnv):
         self.step_n += 1
 
         screen = self._new_screen(self.bg_color)
-        screen[_WALL_TOP:, np.abs(np.arange(FIELD_W) - self.hole_x) > _REACH] = self.wall_color
+        screen[_WALL_TOP:, : self.hole_x - _REACH] = self.wall_color
+        screen[_WALL_TOP:, self.hole_x + _REACH + 1 :] = self.wall_color
         screen[y - 1 : y + 2, x - 1 : x + 2] = self.cube_color
         if self.use_black_screen and self.step_n > 4:
             screen.fill(0)

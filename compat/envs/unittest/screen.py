@@ -45,7 +45,10 @@ class ScreenEnv(DrawnEnv):
                 return colors
 
     def _new_screen(self, background: Any) -> Any:
-        self.last_obs = np.full(self.observation_space.shape, background, np.uint8)
+        shape = height, width, _ = self.observation_space.shape
+        # Broadcasting three values at a time would take ten times as long.
+        pixels = bytearray(np.asarray(background, np.uint8)) * (height * width)
+        self.last_obs = np.frombuffer(pixels, np.uint8).reshape(shape)
         return self.last_obs
 
     def _frame_in(self, mode: str) -> Any:
