@@ -88,6 +88,7 @@ class Release:
     # Box
     box_defaults_to_float64 = _Trait(before="0.9.6")
     box_guesses_uint8 = _Trait("0.9.6", "0.12.1")
+    box_keeps_scalar_bounds = _Trait(before="0.12.1")
     box_top_wraps_round = _Trait(before="0.11")
     box_mirrors_upper_bound = _Trait("0.13.1", "0.15.5")
     box_floors_signed_samples = _Trait(since="0.15.4")

@@ -19,9 +19,12 @@ class Box(Space, gymnasium.spaces.Box):
     ) -> None:
         shape = _shape_of(low, high, shape)
         dtype = np.dtype(self._default_dtype(high) if dtype is None else dtype)
+        stay_scalars = self._release.box_keeps_scalar_bounds and not shape and np.isscalar(low)
         low, high = np.broadcast_to(low, shape), np.broadcast_to(high, shape)
         self.low = self._cast(low, dtype, upper=False)
         self.high = self._cast(high, dtype, upper=True)
+        if stay_scalars:
+            self.low, self.high = self.low[()], self.high[()]
         if not self._release.box_notes_bounds_before_casting:
             low, high = self.low, self.high
         self.bounded_below, self.bounded_above = low > -np.inf, high < np.inf

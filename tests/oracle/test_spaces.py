@@ -86,6 +86,7 @@ ODD_SPACES = {
     "no dtype": lambda s: s.Box(np.array([-0.1, 0]), np.array([0.1, 3])),
     "bool": lambda s: s.Box(0, 1, (4,), bool),
     "array and number": lambda s: s.Box(0, np.array([1.0, 2.0])),
+    "no axes": lambda s: s.Box(-5, 1, (), np.float32),
     "two numbers": lambda s: s.Box(0, 1),
     "float n": lambda s: s.Discrete(3.0),
     "numpy n": lambda s: s.Discrete(np.int32(3)),
