@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 from ..errors import CompatTypeError
 from .layers import is_env, layers_of, name_of, owner_of
 
+EnvKind = Literal["single", "vector", "AEC", "parallel"]
 
-def check_single_env(env: Any, receiver: str) -> None:
-    """Refuse anything but one env with one step at a time."""
+
+def kind_of_env(env: Any, receiver: str) -> EnvKind:
+    """Give an env's kind, or tell the caller of ``receiver`` why it is no env."""
     if isinstance(env, str):
         raise CompatTypeError(f"{receiver} was given the id {env!r}. Make the env, and pass that.")
     if isinstance(env, type):
@@ -21,23 +23,34 @@ def check_single_env(env: Any, receiver: str) -> None:
             f"{receiver} was given an object of type {type(env).__name__}, which is not an env: "
             "it lacks step() or reset(). Pass the env itself."
         )
-    outermost = layers_of(env)[:1]
+    layers = layers_of(env)
 
     def has(*names: str) -> bool:
-        return any(owner_of(outermost, name) is not None for name in names)
+        return any(owner_of(layers[:1], name) is not None for name in names)
 
-    if has("num_envs") and has("single_action_space", "step_wait"):
-        raise CompatTypeError(
-            f"{receiver} takes a single env, and {name_of(env)} is a vector env. "
-            f"Apply {receiver} to each env before it is vectorised."
-        )
-    if has("agent_iter", "observation_spaces", "possible_agents") and _has_spaces_per_agent(env):
-        raise CompatTypeError(
-            f"{receiver} takes a single env, and {name_of(env)} is a PettingZoo env. "
-            "Use it with the PettingZoo release that it was written for."
-        )
-
-
-def _has_spaces_per_agent(env: Any) -> bool:
+    if has("agent_iter"):
+        return "AEC"
+    # gym's wrappers for single envs were put around vector envs too.
+    if _is_vector(layers[0]) or _is_vector(layers[-1]):
+        return "vector"
     space = getattr(env, "action_space", None)
-    return space is None or callable(space)
+    if (space is None or callable(space)) and (
+        has("possible_agents", "observation_spaces", "num_agents")
+    ):
+        return "parallel"
+    return "single"
+
+
+def _is_vector(layer: Any) -> bool:
+    signs = ("single_action_space", "step_wait")
+    return hasattr(layer, "num_envs") and any(owner_of([layer], s) is not None for s in signs)
+
+
+def check_single_env(env: Any, receiver: str) -> None:
+    """Refuse anything but one env with one step at a time."""
+    kind = kind_of_env(env, receiver)
+    if kind != "single":
+        raise CompatTypeError(
+            f"{receiver} takes a single env, and {name_of(env)} is a "
+            f"{'vector' if kind == 'vector' else 'PettingZoo'} env. Use compat.record."
+        )

@@ -13,6 +13,7 @@ from ..releases import gym_release
 from ..standin.diagnosis import diagnose
 from ..standin.launch import run_python
 from ..standin.stub import write_wheel
+from . import migrating
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -88,6 +89,8 @@ def _parser() -> argparse.ArgumentParser:
     wheel.set_defaults(command=_wheel)
     wheel.add_argument("release", metavar="V", help="the release, such as 0.21.0")
     wheel.add_argument("-o", "--output", metavar="DIR", type=Path, default=Path(), help="where to")
+
+    migrating.add_commands(commands)
 
     doctor = commands.add_parser("doctor", help="show versions, the release chosen, and clashes")
     doctor.set_defaults(command=_doctor)

@@ -1,7 +1,7 @@
 """Every warning's code and words. A code is permanent: it is never renumbered or reused.
 
 GYM1xx are env conventions, GYM2xx random streams, GYM3xx recording, GYM4xx gym's imports, GYM5xx
-names that other libraries removed, and GYM9xx results that differ.
+names that other libraries removed, GYM6xx PettingZoo, and GYM9xx results that differ.
 """
 
 from __future__ import annotations
@@ -137,6 +137,19 @@ GOAL_ENV = Entry(
     before="import gym\n\n\nclass Reach(gym.GoalEnv): ...",
     after="class Reach(gymnasium.Env): ...",
 )
+VECTOR_CONVENTIONS = Entry(
+    "GYM111",
+    "A vector env gives an ended episode's last observation and info in an old form",
+    'Infos are one dict of arrays. With same-step resets, read `infos["final_obs"]`.',
+    removed_in="Gymnasium 1.0",
+    before='envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium.make("CartPole-v1")])\n'
+    'envs = compat.downgrade(envs, "0.23")\n'
+    "envs.reset()\n"
+    "first_info = envs.step([0])[3][0]",
+    after='envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium.make("CartPole-v1")])\n'
+    "envs.reset()\n"
+    "infos = envs.step([0])[4]",
+)
 
 GENERATOR_METHOD = Entry(
     "GYM201",
@@ -235,6 +248,39 @@ PANDAS_APPEND = Entry(
     "log = pandas.concat([pandas.DataFrame(), row], ignore_index=True)",
 )
 
+DONES = Entry(
+    "GYM601",
+    "An AEC env has `dones`, and last() gives four values",
+    "Use `terminations` and `truncations`; `last()` gives both.",
+    removed_in="PettingZoo 1.21",
+    before="obs, reward, done, info = game.last()",
+    after="obs, reward, terminated, truncated, info = game.last()",
+)
+SPACE_DICTS = Entry(
+    "GYM602",
+    "The agents' spaces are read from observation_spaces or action_spaces",
+    "Use `observation_space(agent)` and `action_space(agent)`.",
+    removed_in="PettingZoo 1.24",
+    before="space = game.action_spaces[game.agent_selection]",
+    after="space = game.action_space(game.agent_selection)",
+)
+PETTINGZOO_NAME = Entry(
+    "GYM603",
+    "A name that PettingZoo or SuperSuit has changed is used",
+    "",
+    removed_in="PettingZoo 1.15 to 1.25",
+    before="from pettingzoo.utils import to_parallel",
+    after="from pettingzoo.utils import aec_to_parallel",
+)
+PETTINGZOO_ENV_MOVED = Entry(
+    "GYM604",
+    "A PettingZoo env is imported under a retired name",
+    "",
+    removed_in="PettingZoo 1.9 to 1.26",
+    before="from pettingzoo.classic import tictactoe_v1",
+    after="from pettingzoo.classic import tictactoe_v3",
+)
+
 SEED_NOT_TAKEN = Entry(
     "GYM901",
     "The seed does not govern this env, so its episodes may not repeat",
@@ -323,4 +369,12 @@ PLUGIN_FAILED = Entry(
     removed_in=None,
     before="import gym  # with a package whose gym.envs entry point raises",
     after="import gym  # with that package mended or uninstalled",
+)
+NEWER_GAME = Entry(
+    "GYM911",
+    "A newer version of the PettingZoo env was given, whose rules and results can differ",
+    "Compare results only with others from the same version.",
+    removed_in=None,
+    before="from pettingzoo.classic import tictactoe_v1",
+    after="from pettingzoo.classic import tictactoe_v3",
 )

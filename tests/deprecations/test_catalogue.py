@@ -23,8 +23,8 @@ NEED_THE_STAND_IN = [
     if entry.removed_in
     and (code.startswith("GYM5") or re.search(r"(import|from) gym\b", entry.before))
 ]
-# tests/simulators and tests/standin bring about these two.
-NEED_A_PACKAGE = ["GYM909", "GYM910"]
+# tests/simulators, tests/standin and tests/multiagent bring these about.
+NEED_A_PACKAGE = ["GYM601", "GYM602", "GYM603", "GYM604", "GYM909", "GYM910", "GYM911"]
 
 
 def test_the_examples_that_need_the_stand_in(python):
