@@ -13,6 +13,7 @@ from .errors import CompatValueError
 
 _LOCATIONS = {
     "Release": "releases:Release",
+    "PettingZooRelease": "releases:PettingZooRelease",
     "RandomNumberGenerator": "seeding:RandomNumberGenerator",
     "RandomStateRules": "seeding:RandomStateRules",
     "RandomStateStream": "spaces.streams:RandomStateStream",
@@ -32,6 +33,10 @@ _LOCATIONS = {
     "CustomSpace": "spaces.custom:as_gymnasium_space",
     "Upgraded": "adapters.upgraded:Upgraded",
     "Downgraded": "adapters.downgraded:Downgraded",
+    "UpgradedAEC": "adapters.agents.upgraded:UpgradedAEC",
+    "UpgradedParallel": "adapters.agents.upgraded:UpgradedParallel",
+    "DowngradedAEC": "adapters.agents.downgraded:DowngradedAEC",
+    "DowngradedParallel": "adapters.agents.downgraded:DowngradedParallel",
     "OldMetadata": "adapters.metadata:OldMetadata",
     "Remake": "adapters.specs:Remake",
     "EnvSpec": "registry.spec:EnvSpec",
