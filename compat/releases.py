@@ -1,9 +1,10 @@
-"""gym's releases, and the table of what set them apart. No other module compares versions."""
+"""Releases of gym and PettingZoo, and what set them apart. No other module compares versions."""
 
 from __future__ import annotations
 
+import re
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from packaging.version import InvalidVersion
 from packaging.version import Version as Version
@@ -13,18 +14,22 @@ from .pickling import reduce_to
 
 # The last patch number of gym 0.0, 0.1, ... 0.26.
 _LAST_PATCH = (7, 7, 12, 0, 10, 7, 0, 4, 2, 7, 11, 0, 6, 1, 0, 7, 0, 3, 3, 0, 0, 0, 0, 1, 1, 2, 2)
+# The same for PettingZoo 1.4 to 1.24. Earlier ones had yet other APIs, and later ones have today's.
+_LAST_PETTINGZOO_PATCH = dict(
+    enumerate((2, 2, 1, 0, 2, 0, 0, 2, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 4, 1, 4), start=4)
+)
 
 
 class _Trait:
     """True from the release ``since`` up to, and not including, ``before``."""
 
-    def __init__(self, since: str = "0", before: str = "1") -> None:
+    def __init__(self, since: str = "0", before: str = "999") -> None:
         self._since, self._before = Version(since), Version(before)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, release: Release, owner: type) -> bool:
+    def __get__(self, release: _AnyRelease, owner: type) -> bool:
         if release is None:
             return self
         holds = self._since <= Version(release.version) < self._before
@@ -32,8 +37,29 @@ class _Trait:
         return holds
 
 
-class Release:
+class _AnyRelease:
+    project: str
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+
+    def __repr__(self) -> str:
+        return f"{self.project} {self.version}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.version == other.version
+
+    def __hash__(self) -> int:
+        return hash(self.version)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduce_to(type(self).__name__, self.version)
+
+
+class Release(_AnyRelease):
     """One release of gym, with a true or false attribute for each trait."""
+
+    project = "gym"
 
     # Calling conventions
     four_value_step = _Trait(before="0.26")
@@ -222,20 +248,30 @@ class Release:
     batches_keep_discrete_start = _Trait(since="0.23")
     batches_copy_generators = _Trait(since="0.24")
 
-    def __init__(self, version: str) -> None:
-        self.version = version
 
-    def __repr__(self) -> str:
-        return f"gym {self.version}"
+class PettingZooRelease(_AnyRelease):
+    """One release of PettingZoo, with a true or false attribute for each trait."""
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Release) and self.version == other.version
+    project = "PettingZoo"
 
-    def __hash__(self) -> int:
-        return hash(self.version)
+    # Calling conventions, under the names that gym's have
+    four_value_step = _Trait(before="1.21")
+    bare_reset = _Trait(before="1.23")
+    seed_method = _Trait(before="1.23")
+    render_mode_per_call = _Trait(before="1.22")
+    dotted_metadata_keys = _Trait(before="1.17")
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduce_to("Release", self.version)
+    agents_stay_for_a_step = _Trait(before="1.12")
+    spaces_are_dicts = _Trait(before="1.12")
+    spaces_come_from_gym = _Trait(before="1.22")
+    conversion_asks_metadata = _Trait(since="1.15")
+    parallel_wrappers_have_generator = _Trait("1.18", "1.24")
+    needs_gym_024 = _Trait(since="1.20")
+    needs_gym_026 = _Trait(since="1.21")
+    can_be_stood_on = _Trait(since="1.24.3")
+
+
+_R = TypeVar("_R", Release, PettingZooRelease)
 
 
 def parse_version(text: object, project: str) -> Version:
@@ -287,15 +323,58 @@ def gym_release_matching(specifier: str) -> Release | None:
     A pin with no upper bound was not written with gym 0.26's new API in mind. It gives the default
     or, if that is too old, the oldest series that it allows.
     """
+    every = (f"0.{minor}.{n}" for minor, last in enumerate(_LAST_PATCH) for n in range(last + 1))
+    return _matching(specifier, list(map(gym_release, every)), last_gym_releases(), DEFAULT_GYM)
+
+
+def pettingzoo_release(text: object) -> PettingZooRelease:
+    """Give the release that ``text`` names; "1.18" is the last 1.18.x."""
+    version = parse_version(text, "PettingZoo")
+    parts = version.release
+    if len(parts) in (2, 3) and parts[:2] >= (1, min(_LAST_PETTINGZOO_PATCH)):
+        last = _LAST_PETTINGZOO_PATCH.get(parts[1]) if parts[0] == 1 else None
+        patch = parts[2] if len(parts) == 3 else last or 0
+        if last is None or patch <= last:
+            return PettingZooRelease(f"{parts[0]}.{parts[1]}.{patch}")
+    raise CompatValueError(
+        f"{version} is not a release of PettingZoo that is served; those start at 1.4. "
+        'Name the one that the code was written for, such as "1.18" or "1.11.1".'
+    )
+
+
+DEFAULT_PETTINGZOO = pettingzoo_release("1.18")
+
+
+def pettingzoo_release_matching(specifier: str) -> PettingZooRelease | None:
+    """Give the release that a pin means, as for gym, if it allows one with an old API."""
+    patches = _LAST_PETTINGZOO_PATCH.items()
+    every = [
+        PettingZooRelease(f"1.{minor}.{n}") for minor, last in patches for n in range(last + 1)
+    ]
+    series = [PettingZooRelease(f"1.{minor}.{last}") for minor, last in patches]
+    if (release := _matching(specifier, every, series, DEFAULT_PETTINGZOO)) is not None:
+        return release
+    named = re.search(r"(?:[=~>]=|>)v?(\d+\.\d+(\.\d+)?)", specifier)
+    is_later = named and Version(named[1]) >= Version(every[-1].version)
+    return pettingzoo_release(named[1]) if named and is_later else None
+
+
+def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:
+    """Give the default release of gym, or the oldest that this PettingZoo ran on."""
+    if pettingzoo is None or not pettingzoo.needs_gym_024:
+        return DEFAULT_GYM
+    return gym_release("0.26" if pettingzoo.needs_gym_026 else "0.24")
+
+
+def _matching(specifier: str, every: list[_R], series: list[_R], default: _R) -> _R | None:
     from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
     try:
         allowed = SpecifierSet(specifier.replace("+compat", ""))
     except InvalidSpecifier:
         return None
-    every = (f"0.{minor}.{n}" for minor, last in enumerate(_LAST_PATCH) for n in range(last + 1))
-    fitting = [gym_release(version) for version in every if version in allowed]
-    if fitting and "0.99" in allowed:
-        series = [release for release in last_gym_releases() if release in fitting]
-        return DEFAULT_GYM if DEFAULT_GYM in fitting else next(iter(series), fitting[-1])
+    fitting = [release for release in every if release.version in allowed]
+    if fitting and f"{Version(default.version).major}.99" in allowed:
+        oldest = next((release for release in series if release in fitting), fitting[-1])
+        return default if default in fitting else oldest
     return fitting[-1] if fitting else None

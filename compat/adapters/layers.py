@@ -21,10 +21,19 @@ def layers_of(env: Any) -> list[Any]:
     """List an env's wrappers from the outside in, and last the env or adapter within them."""
     layers = [env]
     while True:
-        inner = stored(layers[-1], "env")
+        inner = _inner_of(layers[-1])
         if not is_env(inner) or any(inner is layer for layer in layers):
             return layers
         layers.append(inner)
+
+
+def _inner_of(layer: Any) -> Any:
+    if not defines(layer, "num_agents") or not defines(layer, "max_num_agents"):
+        return stored(layer, "env")
+    # A PettingZoo game may keep its engine in ``env``, with a step and a reset of its own.
+    if getattr(layer, "unwrapped", None) is layer:
+        return None
+    return stored(layer, "env", stored(layer, "aec_env"))
 
 
 def stored(layer: Any, name: str, default: Any = None) -> Any:

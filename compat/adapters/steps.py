@@ -44,7 +44,7 @@ def to_five_values(result: Any, env: Any) -> Step:
     if done and info.get(TRUNCATED):
         del info[TRUNCATED]
         return observation, reward, False, True, info
-    if done and TRUNCATED not in info and _at_time_limit(env):  # gym 0.10's limit set no key.
+    if done and TRUNCATED not in info and at_time_limit(env):  # gym 0.10's limit set no key.
         return observation, reward, False, True, info
     return observation, reward, done, False, info
 
@@ -74,7 +74,8 @@ def as_info(info: Any) -> dict[str, Any]:
     return {} if info is None else {LEGACY_INFO: info}
 
 
-def _at_time_limit(env: Any) -> bool:
+def at_time_limit(env: Any) -> bool:
+    """Say whether a time limit around an env has run out."""
     for wrapper in layers_of(env)[:-1]:
         elapsed, limit = (stored(wrapper, f"_{n}_steps") for n in ("elapsed", "max_episode"))
         if elapsed is not None and limit is not None and elapsed >= limit:

@@ -6,10 +6,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from ..releases import DEFAULT_GYM, Release, gym_release
+from ..releases import (
+    DEFAULT_GYM,
+    DEFAULT_PETTINGZOO,
+    PettingZooRelease,
+    Release,
+    gym_release,
+    pettingzoo_release,
+)
 
 VARIABLE = "GYM_COMPAT_GYM"
+PETTINGZOO_VARIABLE = "GYM_COMPAT_PETTINGZOO"
 
+_installed_pettingzoo: PettingZooRelease | None = None
 _installed_gym: Release | None = None
 _gym_of_block: ContextVar[Release | None] = ContextVar("gym_of_block", default=None)
 
@@ -40,3 +49,21 @@ def using_gym(gym: str | Release) -> Iterator[None]:
         yield
     finally:
         _gym_of_block.reset(token)
+
+
+def chosen_pettingzoo(pettingzoo: str | None = None) -> PettingZooRelease:
+    """Resolve a ``pettingzoo=`` argument: the release named, else the active one, else 1.18."""
+    if pettingzoo is None:
+        return _installed_pettingzoo or DEFAULT_PETTINGZOO
+    return pettingzoo_release(pettingzoo)
+
+
+def installed_pettingzoo() -> PettingZooRelease | None:
+    """Give the release that ``import pettingzoo`` behaves as, if one was chosen."""
+    return _installed_pettingzoo
+
+
+def set_installed_pettingzoo(release: PettingZooRelease) -> None:
+    """Make a release the active one for the rest of the process."""
+    global _installed_pettingzoo
+    _installed_pettingzoo = release

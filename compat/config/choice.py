@@ -1,54 +1,102 @@
-"""Choose the release for ``import gym``, and say why."""
+"""Choose the releases for ``import gym`` and ``import pettingzoo``, and say why."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import CompatError, CompatValueError
-from ..releases import DEFAULT_GYM, Release, gym_release, gym_release_matching
-from . import VARIABLE
+from ..releases import (
+    PettingZooRelease,
+    Release,
+    default_gym_beside,
+    gym_release,
+    gym_release_matching,
+    pettingzoo_release,
+    pettingzoo_release_matching,
+)
+from . import PETTINGZOO_VARIABLE, VARIABLE
 from .pins import pins_in, read_toml
 
 
 class Choice(NamedTuple):
-    """A release, and where it came from."""
+    """A release of gym, and where it came from."""
 
     release: Release
     reason: str
 
 
-def choose_gym(asked: str | None, argument: str, script_folder: Path | None = None) -> Choice:
+class PettingZooChoice(NamedTuple):
+    """A release of PettingZoo, and where it came from."""
+
+    release: PettingZooRelease
+    reason: str
+
+
+class _Package(NamedTuple):
+    name: str
+    variable: str
+    named: Callable[[object], Any]
+    matching: Callable[[str], Any]
+
+
+_GYM = _Package("gym", VARIABLE, gym_release, gym_release_matching)
+_PETTINGZOO = _Package(
+    "pettingzoo", PETTINGZOO_VARIABLE, pettingzoo_release, pettingzoo_release_matching
+)
+
+
+def choose_gym(
+    asked: str | None,
+    argument: str,
+    script_folder: Path | None = None,
+    beside: PettingZooRelease | None = None,
+) -> Choice:
     """Take the argument, else the variable, else the project's settings or pin, else 0.21."""
+    found = _choose(_GYM, asked, argument, script_folder)
+    default = default_gym_beside(beside), "the default, since no pin of gym was found"
+    return Choice(*(found or default))
+
+
+def choose_pettingzoo(
+    asked: str | None, argument: str, script_folder: Path | None = None
+) -> PettingZooChoice | None:
+    """Choose as for gym, but with no default: PettingZoo is otherwise left as it is."""
+    found = _choose(_PETTINGZOO, asked, argument, script_folder)
+    return None if found is None else PettingZooChoice(*found)
+
+
+def _choose(
+    package: _Package, asked: str | None, argument: str, script_folder: Path | None
+) -> tuple[Any, str] | None:
+    name = package.name
     if asked is not None:
-        return Choice(gym_release(asked), f"from {argument}")
-    if os.environ.get(VARIABLE):
-        return _named(os.environ[VARIABLE], VARIABLE)
+        return package.named(asked), f"from {argument}"
+    if os.environ.get(package.variable):
+        return _named(package, os.environ[package.variable], package.variable)
     folders = list(dict.fromkeys(_project_folders(script_folder)))
     for folder in folders:
-        if "gym" in (settings := _settings(folder)):
-            return _named(
-                settings["gym"], f"[tool.gym-compat] in {_shown(folder / 'pyproject.toml')}"
-            )
+        if name in (settings := _settings(folder)):
+            source = f"[tool.gym-compat] in {_shown(folder / 'pyproject.toml')}"
+            return _named(package, settings[name], source)
     for folder in folders:
-        pins = list(pins_in(folder))
-        if pins:
+        if pins := list(pins_in(folder, name)):
             # An exact pin, as pip freeze writes, says more than a range.
             specifier, path = next((pin for pin in pins if pin[0].startswith("==")), pins[0])
-            reason = f"gym{specifier} in {_shown(path)}"
-            if (release := gym_release_matching(specifier)) is None:
+            reason = f"{name}{specifier} in {_shown(path)}"
+            if (release := package.matching(specifier)) is None:
                 raise CompatValueError(
-                    f"No release of gym fits {reason}. Mend the pin, or name one with --gym."
+                    f"No release of {name} fits {reason}. Mend the pin, or name one with --{name}."
                 )
-            return Choice(release, f"from {reason}")
-    return Choice(DEFAULT_GYM, "the default, since no pin of gym was found")
+            return release, f"from {reason}"
+    return None
 
 
-def _named(value: object, source: str) -> Choice:
+def _named(package: _Package, value: object, source: str) -> tuple[Any, str]:
     try:
-        return Choice(gym_release(value), f"from {source}")
+        return package.named(value), f"from {source}"
     except CompatError as error:
         raise type(error)(f"In {source}: {error}") from None
 

@@ -1,4 +1,4 @@
-"""Find how a project pins gym, in the files that people keep it in. Nothing is run."""
+"""Find how a project pins a package, in the files that people keep it in. Nothing is run."""
 
 from __future__ import annotations
 
@@ -34,28 +34,31 @@ PATTERNS = (
 )
 _CLAUSE = r"(?:===|[<>=!~]=|[<>=])\s*v?\d[\w.*+]*"
 _REQUIREMENT = re.compile(
-    rf"(?:[\w-]+::)?gym\s*(?:\[[^\]]*\])?\s*\(?\s*"
+    rf"(?:[\w-]+::)?(?P<name>[a-z]+)\s*(?:\[[^\]]*\])?\s*\(?\s*"
     rf"(?P<clauses>{_CLAUSE}(?:\s*,\s*{_CLAUSE})*|(?<=\s)\d[\d.*]+$)",
     re.IGNORECASE,
 )
-_GIT_TAG = re.compile(r"openai/gym(?:\.git)?@v?(\d+\.\d+[\d.]*)(?![\w])", re.IGNORECASE)
+_GIT_TAG = re.compile(
+    r"(?:openai|farama-foundation|pettingzoo-team)/(\w+)(?:\.git)?@v?(\d+\.\d+[\d.]*)(?![\w])",
+    re.IGNORECASE,
+)
 
 
-def pins_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    """Give each version specifier for gym in a folder's files, with its file."""
+def pins_in(folder: Path, package: str) -> Iterator[tuple[str, Path]]:
+    """Give each version specifier for a package in a folder's files, with its file."""
     paths = dict.fromkeys(path for pattern in PATTERNS for path in sorted(folder.glob(pattern)))
     for path in paths:
-        yield from _pins_in_file(path, set())
+        yield from _pins_in_file(path, package, set())
 
 
-def _pins_in_file(path: Path, seen: set[Path]) -> Iterator[tuple[str, Path]]:
+def _pins_in_file(path: Path, package: str, seen: set[Path]) -> Iterator[tuple[str, Path]]:
     if not path.is_file() or path.resolve() in seen:
         return
     seen.add(path.resolve())
     if path.name == "setup.py":
-        texts = _strings_in_python(path)
+        texts = _strings_in_python(path, package)
     elif path.name in ("pyproject.toml", "Pipfile"):
-        texts = _requirements_in_toml(read_toml(path))
+        texts = _requirements_in_toml(read_toml(path), package)
     elif path.suffix == ".lock":
         texts = (f"{p.get('name')}=={p.get('version')}" for p in read_toml(path).get("package", ()))
     else:
@@ -66,10 +69,10 @@ def _pins_in_file(path: Path, seen: set[Path]) -> Iterator[tuple[str, Path]]:
         # conda-forge builds gym's extras as packages of their own.
         line = re.sub(r"^gym-(all|atari|box2d|classic_control|toy_text)=(?=\d)", "gym=", line)
         if included := re.match(r"(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)", line):
-            yield from _pins_in_file(path.parent / included[1], seen)
-        elif tag := _GIT_TAG.search(line):
-            yield f"=={tag[1]}", path
-        elif match := _REQUIREMENT.match(line):
+            yield from _pins_in_file(path.parent / included[1], package, seen)
+        elif (tag := _GIT_TAG.search(line)) and tag[1].lower() == package:
+            yield f"=={tag[2]}", path
+        elif (match := _REQUIREMENT.match(line)) and match["name"].lower() == package:
             yield _as_specifier(match["clauses"]), path
 
 
@@ -102,13 +105,13 @@ def read_toml(path: Path) -> dict[str, Any]:
     return content
 
 
-def _strings_in_python(path: Path) -> Iterator[str]:
+def _strings_in_python(path: Path, package: str) -> Iterator[str]:
     text = read_text(path)
     try:
         nodes = list(ast.walk(ast.parse(text)))
     except (SyntaxError, ValueError):  # Python 2, most likely.
         code = re.sub(r"(?m)^\s*#.*", "", text)
-        yield from re.findall(r"['\"](gym[^'\"\n]*)", code, re.IGNORECASE)
+        yield from re.findall(rf"['\"]({package}[^'\"\n]*)", code, re.IGNORECASE)
         return
     constants = (node for node in nodes if isinstance(node, ast.Constant))
     for node in sorted(constants, key=lambda node: node.lineno):
@@ -116,16 +119,16 @@ def _strings_in_python(path: Path) -> Iterator[str]:
             yield node.value
 
 
-def _requirements_in_toml(value: Any, key: str = "") -> Iterator[str]:
-    if key.lower() == "gym" and not isinstance(value, list):  # Poetry and Pipenv
+def _requirements_in_toml(value: Any, package: str, key: str = "") -> Iterator[str]:
+    if key.lower() == package and not isinstance(value, list):  # Poetry and Pipenv
         version = str(value.get("version", "") if isinstance(value, dict) else value).strip()
-        # Below 1.0, both ^ and ~ allow later patches only.
+        # Below 1.0, both ^ and ~ allow later patches only. The code is of that series in any case.
         if near := re.fullmatch(r"[\^~]\s*(\d+\.\d+)([\d.]*)", version):
             version = f">={near[1]}{near[2]},=={near[1]}.*"
-        yield f"gym=={version}" if version[:1].isdigit() else f"gym{version}"
+        yield f"{package}=={version}" if version[:1].isdigit() else f"{package}{version}"
     elif isinstance(value, dict):
         for name, part in value.items():
             if name != "gym-compat":
-                yield from _requirements_in_toml(part, name)
+                yield from _requirements_in_toml(part, package, name)
     elif isinstance(value, list):
         yield from (item for item in value if isinstance(item, str))

@@ -1,0 +1,328 @@
+"""An AEC or parallel env of any era, with today's PettingZoo API."""
+
+from __future__ import annotations
+
+import copy as copying
+from collections.abc import Mapping
+from contextlib import nullcontext
+from typing import Any
+
+from ...deprecations import catalogue, warn
+from ...deprecations.catalogue import Entry
+from ...errors import CompatTypeError
+from ...spaces import to_gymnasium
+from ..actions import with_python_ints
+from ..base import derived
+from ..global_random import GlobalDraws, seed_global_generators
+from ..layers import defines, is_ours, name_of
+from ..metadata import metadata_of, relies_on_old_keys, with_new_keys
+from ..methods import Method, legacy_definition, methods_named
+from ..rendering import as_modern_frame
+from ..resets import ResetStyle
+from ..seeds import SeedStyle, checked_seed
+from ..steps import as_info, count_values
+from .flags import Flags, WrittenThrough, join_dones, split_dones
+from .game import AECEnv, Game, ParallelEnv, Turns
+
+_SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit.
+
+ParallelStep = tuple[dict[Any, Any], dict[Any, Any], Flags, Flags, dict[Any, Any]]
+
+
+class GameResetStyle(ResetStyle):
+    """How a PettingZoo env is reset. Its observations are a dict, so any pair holds infos."""
+
+    def _is_observation_and_info(self, result: Any) -> bool:
+        return isinstance(result, tuple) and len(result) == 2
+
+    def _can_ask_for_info(self) -> bool:
+        return not defines(self._env, "agent_iter") and super()._can_ask_for_info()
+
+
+class UpgradedGame(Game):
+    """Seeding, drawing and spaces, which AEC and parallel envs have alike."""
+
+    _render_mode: str | None = None
+    _copy = False
+    _seed_globals = False
+    _seed_checked = False
+    _stepped = False
+
+    def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
+        super().__init__(env)
+        self._copy, self._seed_globals = bool(copy), bool(seed_globals)
+        self.metadata = with_new_keys(metadata_of(env))
+        if "name" not in self.metadata:
+            self.metadata["name"] = name_of(env)
+        if relies_on_old_keys(metadata_of(env)):
+            self._warn_of(catalogue.DOTTED_METADATA, self._drawer.methods)
+        self.render_mode = self._drawer.own_mode if render_mode is None else render_mode
+
+    @property
+    def legacy_env(self) -> Any:
+        """The env that was upgraded."""
+        return self._inner
+
+    @property
+    def unwrapped(self) -> Any:
+        """This adapter, since the env within does not have today's API."""
+        return self
+
+    @property
+    def observation_spaces(self) -> dict[Any, Any]:
+        """Each agent's observation space."""
+        return self._spaces("observation_space")
+
+    @property
+    def action_spaces(self) -> dict[Any, Any]:
+        """Each agent's action space."""
+        return self._spaces("action_space")
+
+    @property
+    def render_mode(self) -> str | None:
+        """What ``render()`` gives."""
+        return self._render_mode
+
+    @render_mode.setter
+    def render_mode(self, mode: str | None) -> None:
+        if mode is not None:
+            self._drawer.check(mode)
+            if self._drawer.takes_mode:
+                self._warn_of(catalogue.RENDER_MODE_PER_CALL, self._drawer.methods)
+        self._render_mode = mode
+
+    def render(self) -> Any:
+        """Give what ``render_mode`` calls for."""
+        if self._render_mode is None:
+            warn(catalogue.NO_RENDER_MODE)
+            return None
+        frame = as_modern_frame(self._drawer.draw(self._render_mode))
+        return None if self._render_mode == "human" else frame
+
+    def _show(self) -> None:
+        drawer = self._drawer
+        if self._render_mode == "human" and (drawer.takes_mode or drawer.own_mode != "human"):
+            drawer.draw("human")
+
+    def _reset(self, seed: int | None, options: Any) -> tuple[Any, Any]:
+        arguments = {}
+        if options is not None and self._reset_style.entrance_for("options") is not None:
+            arguments["options"] = options
+        elif options:
+            warn(catalogue.OPTIONS_NOT_TAKEN, f"It is {name_of(self)}.")
+        if seed is None:
+            return self._reset_style.reset(**arguments)
+        seed, style = checked_seed(seed, self), self._seed_style
+        # PettingZoo's own wrappers have a seed() whether or not the game within does.
+        by_method = style.by_method and (
+            style.method_reaches_base or any(method.definition for method in style.working)
+        )
+        draws = None
+        if self._seed_globals:
+            seed_global_generators(seed)
+        elif not (by_method or style.by_reset):
+            detail = f"{name_of(self)} has no seed() or reset(seed=) that uses it."
+            warn(catalogue.SEED_NOT_TAKEN, detail)
+        elif not self._seed_checked:
+            draws, self._seed_checked = GlobalDraws(seed), True
+        if style.by_reset:
+            arguments["seed"] = seed
+        with draws.watching() if draws else nullcontext():
+            if by_method:
+                self._warn_of(catalogue.SEED_METHOD, style.working)
+                style.call_method(seed)
+            result = self._reset_style.reset(**arguments)
+        if draws and draws.drawn_from is not None:
+            warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} drew from `{draws.drawn_from}`.")
+        return result
+
+    @derived
+    def _reset_style(self) -> ResetStyle:
+        return GameResetStyle(self._layers)
+
+    @derived
+    def _seed_style(self) -> SeedStyle:
+        return SeedStyle(self._layers, self._reset_style)
+
+    def _convert_space(self, space: Any) -> Any:
+        converted = to_gymnasium(space)
+        self._int_actions |= converted is not space
+        return converted
+
+    def _own_space(self, name: str, agent: Any) -> Any:
+        own = methods_named(self._layers[-1:], name)
+        if not own or own[0].mentions("warn"):  # The second is PettingZoo's fallback on the dict.
+            self._warn_of(catalogue.SPACE_DICTS, methods_named(self._layers[-1:], "__init__"))
+        return super()._own_space(name, agent)
+
+    def _as_sent(self, agent: Any, action: Any) -> Any:
+        if action is None or type(action) is int:
+            return action
+        space = self.action_space(agent)
+        return with_python_ints(space, action) if self._int_actions else action
+
+    def _handed_on(self, result: Any) -> Any:
+        return copying.deepcopy(result) if self._copy else result
+
+    def _with(self, render_mode: str | None, copy: bool, seed_globals: bool) -> UpgradedGame:
+        """Give this adapter or, if the arguments ask for something new, another of the env."""
+        mode = self._render_mode if render_mode is None else render_mode
+        wanted = mode, copy or self._copy, seed_globals or self._seed_globals
+        if wanted == (self._render_mode, self._copy, self._seed_globals):
+            return self
+        twin = copying.copy(self)
+        twin.render_mode, twin._copy, twin._seed_globals = wanted
+        return twin
+
+    def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
+        definition = legacy_definition(methods)
+        # Whoever called for an old env is warned at their own calls.
+        if definition is not None or not is_ours(self._layers[0]):
+            warn(entry, f"It is {name_of(self)}.", at=definition)
+
+
+class UpgradedAEC(UpgradedGame, Turns, AECEnv):
+    """What :func:`compat.upgrade` gives for an AEC env."""
+
+    def reset(self, seed: int | None = None, options: Any = None) -> None:
+        """Seed the env in whichever way it takes a seed, and reset it."""
+        self._reset(seed, options)
+        if not self._stepped and self._has_dones():
+            self._warn_of(catalogue.DONES, methods_named(self._layers, "step"))
+        self._stepped = True
+        self._show()
+
+    def step(self, action: Any) -> None:
+        """Take the turn of ``agent_selection``. Once no agent is left, do nothing."""
+        if getattr(self._inner, "agents", True):
+            self._inner.step(self._as_sent(getattr(self._inner, "agent_selection", None), action))
+            self._show()
+
+    def observe(self, agent: Any) -> Any:
+        """Give what an agent sees."""
+        return self._handed_on(self._inner.observe(agent))
+
+    def last(self, observe: bool = True) -> tuple[Any, Any, bool, bool, Any]:
+        """Give ``obs, reward, terminated, truncated, info`` for the agent whose turn it is."""
+        observation, reward, *_, info = self._handed_on(self._inner.last(observe))
+        agent = self.agent_selection
+        terminations, truncations = self._flags()
+        return observation, reward, terminations[agent], truncations[agent], info
+
+    @property
+    def terminations(self) -> Flags:
+        """Whose game has ended."""
+        return self._flags_to_write(0)
+
+    @terminations.setter
+    def terminations(self, flags: Flags) -> None:
+        self._set_flags("terminations", flags)
+
+    @property
+    def truncations(self) -> Flags:
+        """Whose game was cut short."""
+        return self._flags_to_write(1)
+
+    @truncations.setter
+    def truncations(self, flags: Flags) -> None:
+        self._set_flags("truncations", flags)
+
+    def _has_dones(self) -> bool:
+        return not defines(self._holder("agent_selection"), "terminations")
+
+    def _flags(self) -> tuple[Flags, Flags]:
+        if self._has_dones():
+            return split_dones(self._inner.dones, self._inner.infos)
+        holder = self._holder("agent_selection")
+        return holder.terminations, holder.truncations
+
+    def _flags_to_write(self, which: int) -> Flags:
+        flags = self._flags()
+        if not self._has_dones():
+            return flags[which]
+
+        def write(agent: Any, flag: bool) -> None:
+            self._inner.dones[agent] = flag or flags[1 - which].get(agent, False)
+
+        return WrittenThrough(flags[which], write)
+
+    def _set_flags(self, name: str, flags: Flags) -> None:
+        holder = self._holder("agent_selection")
+        if self._has_dones():
+            holder.dones = join_dones(flags, self._flags()[name == "terminations"])
+        else:
+            setattr(holder, name, flags)
+
+
+class UpgradedParallel(UpgradedGame, ParallelEnv):
+    """What :func:`compat.upgrade` gives for a parallel env."""
+
+    _finished: frozenset[Any] = frozenset()
+    _started = False
+
+    @property
+    def agents(self) -> list[Any]:
+        """The agents that are still playing. Up to PettingZoo 1.11, others stayed for a step."""
+        return [agent for agent in self._own_agents() if agent not in self._finished]
+
+    @agents.setter
+    def agents(self, agents: list[Any]) -> None:
+        self._holder("agents").agents = agents
+
+    def reset(
+        self, seed: int | None = None, options: Any = None
+    ) -> tuple[dict[Any, Any], dict[Any, Any]]:
+        """Seed the env in whichever way it takes a seed, reset it, and give ``obs, infos``."""
+        observations, infos = self._split_reset(*self._reset(seed, options))
+        style = self._reset_style
+        if not self._started and (style.asks_for_info or not style.gives_info):
+            # Some envs take return_info and ignore it, so only a missing pair is surely old.
+            entry = catalogue.RETURN_INFO if style.gives_info else catalogue.BARE_RESET
+            if not style.gives_info or style.taker_of("return_info") is not None:
+                self._warn_of(entry, style.methods)
+        self._finished, self._started = frozenset(), True
+        infos = {**{agent: {} for agent in observations}, **infos}
+        self._show()
+        return self._handed_on((observations, infos))  # type: ignore[no-any-return]
+
+    def step(self, actions: Mapping[Any, Any]) -> ParallelStep:
+        """Step every agent. Once none is left, give empty dicts without reaching the env."""
+        if self._started and not self.agents:
+            return {}, {}, {}, {}, {}
+        if not isinstance(actions, Mapping):
+            raise CompatTypeError(
+                f"{name_of(self)}.step() was given an object of type {type(actions).__name__}. "
+                "Give a dict with an action for each agent."
+            )
+        step = self._step({agent: self._as_sent(agent, a) for agent, a in actions.items()})
+        dones = join_dones(step[2], step[3])
+        self._finished = frozenset(
+            agent for agent in (*self._finished, *dones) if dones.get(agent, True)
+        )
+        self._show()
+        return self._handed_on(step)  # type: ignore[no-any-return]
+
+    def _own_agents(self) -> Any:
+        return self._inner.agents
+
+    def _split_reset(self, observations: Any, infos: Any) -> tuple[Any, Any]:
+        return observations, infos
+
+    def _step(self, actions: dict[Any, Any]) -> Any:
+        # An env that we downgraded still knows a termination from a truncation.
+        result = getattr(type(self._inner), "_step_in_five", _step_of)(self._inner, actions)
+        if count_values(result, self._inner) == 5:
+            return result
+        self._warn_of_four_values()
+        observations, rewards, dones, infos = result
+        infos = {agent: as_info(infos.get(agent)) for agent in (*dones, *infos)}
+        return observations, rewards, *split_dones(dones, infos), infos
+
+    def _warn_of_four_values(self) -> None:
+        if not self._stepped:
+            self._warn_of(catalogue.FOUR_VALUE_STEP, methods_named(self._layers, "step"))
+            self._stepped = True
+
+
+def _step_of(env: Any, actions: Any) -> Any:
+    return env.step(actions)
