@@ -12,7 +12,7 @@ import numpy as np
 
 from ..config import chosen_gym
 from ..core import Env
-from ..deprecations import catalogue, warn
+from ..deprecations import catalogue, warn, watches_lines
 from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatValueError
 from ..releases import Release, gym_release
 from ..seeding import create_seed
@@ -78,7 +78,8 @@ class Downgraded(Adapter, Env):
 
     def _step_carefully(self, action: Any) -> Any:
         is_old = "step" in self._old
-        if is_old and not self._stepped:
+        each_line = watches_lines()
+        if is_old and (each_line or not self._stepped):
             warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
             self._stepped = True
         if self._after_seeding:
@@ -90,7 +91,7 @@ class Downgraded(Adapter, Env):
             step = to_five_values(step, self._inner)
         if self._lists_frames():
             self._keep_frame(self._drawer.draw(self._inner.render_mode), first=False)
-        elif is_old and is_usual and not holds_legacy_values(step[4]):
+        elif is_old and is_usual and not each_line and not holds_legacy_values(step[4]):
             self._careful = False
         return to_four_values(step, self._release) if is_old else step
 

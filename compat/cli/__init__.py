@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
+from ..deprecations import report
+from ..deprecations.summary import summarize
 from ..errors import CompatError
 from ..releases import gym_release
 from ..standin.diagnosis import diagnose
@@ -33,7 +35,12 @@ def _run(options: argparse.Namespace) -> int:
         rest = ["-m", *options.module, *options.script]
     if rest in ([], ["-m"]):
         options.parser.error("give a script, or -m and a module")
-    return run_python(rest, options.gym, options.without, options.warnings)
+    return run_python(rest, options.gym, options.without, options.warnings, options.report)
+
+
+def _report(options: argparse.Namespace) -> int:
+    print(*summarize(report.read(options.file), Path.cwd()), sep="\n")
+    return 0
 
 
 def _wheel(options: argparse.Namespace) -> int:
@@ -71,6 +78,9 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="leave off the names restored under a code, such as GYM501",
     )
+    run.add_argument(
+        "--report", metavar="FILE", type=Path, help="record each legacy use that runs, in FILE"
+    )
     volume = run.add_mutually_exclusive_group()
     for name, effect in [("quiet", "do not warn of"), ("strict", "raise at")]:
         volume.add_argument(
@@ -84,6 +94,10 @@ def _parser() -> argparse.ArgumentParser:
         "-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments"
     )
     run.add_argument("script", nargs=argparse.REMAINDER, help="a script and its arguments")
+
+    shown = commands.add_parser("report", help="list the legacy uses that run --report recorded")
+    shown.set_defaults(command=_report)
+    shown.add_argument("file", metavar="FILE", type=Path, help="the report")
 
     wheel = commands.add_parser("wheel", help="write a wheel that pip takes for gym==V")
     wheel.set_defaults(command=_wheel)

@@ -5,9 +5,12 @@ from __future__ import annotations
 import inspect
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
+from . import report
 from .catalogue import Entry
 
 _PACKAGE = __name__.partition(".")[0]
@@ -21,6 +24,7 @@ _shown: set[tuple[str, str, int]] = set()
 # The quick way to know a call site. The code object is held so that its id is not reused.
 _known_sites: dict[tuple[str, int, int], CodeType] = {}
 _policy: str | None = None
+_muted = False
 
 
 def is_library(module_name: str | None) -> bool:
@@ -34,7 +38,7 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     ``about_caller`` says that the call itself is the legacy use, which it is not when an adapter
     made it on behalf of modern code.
     """
-    if _policy == "quiet" and entry.removed_in:
+    if entry.removed_in and (_muted or (_policy == "quiet" and not report.destinations)):
         return
     code = getattr(inspect.unwrap(at), "__code__", None) if at is not None else None
     if code is not None:
@@ -46,13 +50,32 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     site = (_subject(entry, detail), id(frame.f_code), frame.f_lasti)
     if site not in _known_sites:
         module = frame.f_globals.get("__name__")
-        _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module)
+        on_import = bool(report.destinations) and _is_importing(frame)
+        _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module, on_import)
         _known_sites[site] = frame.f_code
 
 
 def has_warned(entry: Entry, frame: FrameType) -> bool:
     """Say whether the call that a frame is making needs no warning, without walking the stack."""
-    return _policy == "quiet" or (entry.code, id(frame.f_code), frame.f_lasti) in _known_sites
+    if _policy == "quiet" and not report.destinations:
+        return True
+    return (entry.code, id(frame.f_code), frame.f_lasti) in _known_sites
+
+
+def watches_lines() -> bool:
+    """Say whether a ``step`` must go on warning after its object's first, to find each line."""
+    return _policy == "strict" or bool(report.destinations)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """Neither warn of, raise at nor report the legacy uses in a block."""
+    global _muted
+    before, _muted = _muted, True
+    try:
+        yield
+    finally:
+        _muted = before
 
 
 def set_policy(policy: str | None) -> None:
@@ -77,12 +100,28 @@ def _user_frame(*, unless_translated: bool) -> FrameType | None:
     return frame
 
 
+def _is_importing(user_frame: FrameType) -> bool:
+    """Say whether the warning comes from a module that the user's line is loading."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None and frame is not user_frame:
+        if frame.f_code.co_name == "exec_module":
+            return True
+        frame = frame.f_back
+    return False
+
+
 def _subject(entry: Entry, detail: str) -> str:
     """Give what counts as one warning. A difference in a second env is news, even on one line."""
     return entry.code if entry.removed_in else entry.code + detail
 
 
-def _emit(entry: Entry, detail: str, filename: str, line: int, module: str | None) -> None:
+def _emit(
+    entry: Entry, detail: str, filename: str, line: int, module: str | None, on_import: bool = False
+) -> None:
+    if entry.removed_in and report.destinations:
+        report.note(entry.code, filename, line, on_import)
+    if _policy == "quiet" and entry.removed_in:
+        return
     if _policy == "strict" and entry.removed_in:
         raise entry.category(f"{entry.message(detail)} It is at {filename}:{line}.")
     place = (_subject(entry, detail), filename, line)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 
 from ..config import VARIABLE, installed_gym, set_installed_gym
-from ..deprecations import catalogue, emit, warn
+from ..deprecations import catalogue, emit, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import Release, gym_release, parse_version
 from . import removed, tracebacks
@@ -64,18 +64,41 @@ def prepare_children(
     warnings: str | None = None,
 ) -> str:
     """Set the variables that start the stand-in in a new process, and give its folder."""
-    from .stub import is_stand_in, stub_folder
+    from .stub import stub_folder
 
     folder = stub_folder(release)
-    path = environment.get("PYTHONPATH")
-    others = [p for p in path.split(os.pathsep) if not is_stand_in(Path(p, "gym"))] if path else []
-    environment["PYTHONPATH"] = os.pathsep.join([folder, *others])
+    _lead_path(environment, [folder])
     environment[VARIABLE] = release.version
     if codes := {*without, *_codes_in(environment)}:
         environment[_WITHOUT] = ",".join(sorted(codes))
     if warnings is not None:
         environment[_WARNINGS] = warnings
     return folder
+
+
+def plain_environment(first_on_path: Iterable[str]) -> dict[str, str]:
+    """Give the variables for a process that starts with no stand-in, and reports to nobody."""
+    dropped = (VARIABLE, _WARNINGS, report.VARIABLE)
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
+    _lead_path(environment, first_on_path)
+    return environment
+
+
+def without_stubs(path: Iterable[str]) -> list[str]:
+    """Take the stand-in's own folders off an import path, but not one that holds its wheel."""
+    from .stub import is_stand_in
+
+    return [
+        folder
+        for folder in path
+        if not (is_stand_in(Path(folder, "gym")) and Path(folder, "sitecustomize.py").exists())
+    ]
+
+
+def _lead_path(environment: MutableMapping[str, str], first: Iterable[str]) -> None:
+    path = environment.get("PYTHONPATH")
+    others = without_stubs(path.split(os.pathsep)) if path else []
+    environment["PYTHONPATH"] = os.pathsep.join([*first, *others])
 
 
 def start_process(version: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,13 +11,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..config.choice import choose_gym
+from ..deprecations import report
 from . import removed
 from .activation import prepare_children
 from .diagnosis import version_of
 
 
 def run_python(
-    arguments: Sequence[str], gym: str | None, without: Iterable[str], warnings: str | None
+    arguments: Sequence[str],
+    gym: str | None,
+    without: Iterable[str],
+    warnings: str | None,
+    report_file: Path | None = None,
 ) -> int:
     """Run Python with these arguments. Where it can, this process is replaced and never returns."""
     script = Path(arguments[0])
@@ -24,10 +30,14 @@ def run_python(
     release, reason = choose_gym(gym, "--gym", folder)
     environment = dict(os.environ)
     prepare_children(environment, release, removed.checked_codes(without), warnings)
+    if report_file is not None:
+        report.begin(report_file, environment)
 
     line = f"gym-compat: standing in for gym {release.version}, {reason}."
     if not (version_of("numpy") or "").startswith("1."):
         line += " On NumPy 2, the code's own float32 arithmetic may round differently."
+    if report_file is not None:
+        line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
     print(line, file=sys.stderr, flush=True)
 
     command = [sys.executable, *arguments]

@@ -8,15 +8,16 @@ from functools import wraps
 from typing import Any
 
 from ..core import PerRelease, Wrapper
-from ..deprecations import catalogue, warn
+from ..deprecations import catalogue, warn, watches_lines
 from ..deprecations.catalogue import Entry
 from ..deprecations.emit import has_warned
 
 _Method = Callable[..., Any]
 
 
-def _warning_first(choose: Callable[..., Entry | None]) -> Callable[[_Method], _Method]:
-    # As a decorator it leaves the method's body as plain as adapters need to find it.
+def warning_first(choose: Callable[..., Entry | None]) -> Callable[[_Method], _Method]:
+    """Warn before a method, leaving its body as plain as adapters need to find it."""
+
     def decorate(method: _Method) -> _Method:
         @wraps(method)
         def warn_and_call(self: Any, *args: Any, **kwargs: Any) -> Any:
@@ -46,19 +47,19 @@ def _of_render(env: Any, args: Any, kwargs: Any) -> Entry | None:
     return None if mode == "human" else catalogue.RENDER_LISTS
 
 
-warns_of_render = _warning_first(_of_render)
-_warns_of_seed = _warning_first(lambda *call: catalogue.SEED_METHOD)
+warns_of_render = warning_first(_of_render)
+_warns_of_seed = warning_first(lambda *call: catalogue.SEED_METHOD)
 
 
 class WarningWrapper(Wrapper):
     """Warns in ``seed`` and ``render``. Subclasses do so in ``reset`` and their first ``step``."""
 
-    _has_stepped = False
+    _has_stepped = False  # It stays false while each line that steps is wanted.
 
     def _note_step(self, step: Any) -> Any:
         if not self._has_stepped and len(step) == 4:
             warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
-        self._has_stepped = True
+        self._has_stepped = not watches_lines()
         return step
 
     seed: Any = PerRelease(
