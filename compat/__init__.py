@@ -11,7 +11,7 @@ import sys
 
 TYPE_CHECKING = False  # Spares the import of typing.
 if TYPE_CHECKING:
-    from . import seeding, vector
+    from . import seeding, testing, vector
     from .adapters import downgrade, upgrade
     from .errors import CompatError, DifferenceWarning, GymDeprecationWarning
     from .recording.episode_frames import EpisodeFrames
@@ -50,6 +50,7 @@ __all__ = [
     "plot_results",
     "record",
     "seeding",
+    "testing",
     "upgrade",
     "vector",
 ]
@@ -61,6 +62,7 @@ _HOMES = {
     "_restore_v1": "pickling",
     "downgrade": "adapters",
     "seeding": "seeding",
+    "testing": "testing",
     "upgrade": "adapters",
     "vector": "vector",
     "install": "standin",
