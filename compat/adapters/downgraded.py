@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable
-from types import ModuleType
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 from ..config import chosen_gym
 from ..core import Env
 from ..deprecations import catalogue, warn, watches_lines
-from ..errors import CompatAttributeError, CompatError, CompatTypeError, CompatValueError
-from ..releases import Release, gym_release
+from ..errors import CompatAttributeError, CompatTypeError
+from ..releases import Release
 from ..seeding import create_seed
 from ..spaces import to_gym
 from ..spaces.streams import for_gym
 from .base import Adapter, derived
+from .conventions import CONVENTIONS, NOT_THE_OLD_NUMBERS, old_conventions, real_spaces
 from .layers import defines, layers_of, name_of
 from .metadata import OldMetadata, metadata_of, with_new_keys
 from .mirror import hand_down_seeds
@@ -27,19 +25,6 @@ from .resets import ResetStyle
 from .seeds import checked_seed
 from .steps import count_values, holds_legacy_values, to_five_values, to_four_values
 from .upgraded import Upgraded
-
-# Each convention, and the trait of the releases that had it in its old form.
-_CONVENTIONS = {
-    "step": "four_value_step",
-    "reset": "bare_reset",
-    "seed": "seed_method",
-    "render": "render_mode_per_call",
-    "metadata": "dotted_metadata_keys",
-}
-_NOT_THE_OLD_NUMBERS = (
-    "downgrade restores conventions, not numbers: this seed gives Gymnasium's episode. "
-    "For the old release's own, use `gym-compat run`."
-)
 
 
 class Downgraded(Adapter, Env):
@@ -55,11 +40,7 @@ class Downgraded(Adapter, Env):
     def __init__(self, env: Any, release: Release | None, modern: Iterable[str]) -> None:
         super().__init__(env if _is_modern(env) else Upgraded(env, None, False, False))
         self._given, self._asked_for, self._release = env, release, chosen_gym(release)
-        self._old = frozenset(
-            convention
-            for convention in _CONVENTIONS.keys() - _checked_conventions(modern)
-            if getattr(self._release, _CONVENTIONS[convention])
-        )
+        self._old = old_conventions(self._release, modern)
         self._mirror_spaces()
         self.metadata = self._old_metadata()
 
@@ -133,7 +114,7 @@ class Downgraded(Adapter, Env):
             self._careful = self._after_seeding = True
             return returned
         is_old_env = isinstance(base, Upgraded)
-        warn(catalogue.SEED_METHOD, "" if is_old_env else _NOT_THE_OLD_NUMBERS, about_caller=True)
+        warn(catalogue.SEED_METHOD, "" if is_old_env else NOT_THE_OLD_NUMBERS, about_caller=True)
         self._next_seed = create_seed() if seed is None else seed
         if not is_old_env or isinstance(base.np_random, np.random.Generator):
             kind = type(base.np_random) if is_old_env else np.random.Generator
@@ -206,7 +187,7 @@ class Downgraded(Adapter, Env):
         layers = layers_of(given.legacy_env if isinstance(given, Upgraded) else given)
         if len(layers) == 1:
             raise CompatAttributeError(f"{name_of(self)} has no wrapper to take off with .env.")
-        return Downgraded(layers[1], self._asked_for, _CONVENTIONS.keys() - self._old)
+        return Downgraded(layers[1], self._asked_for, CONVENTIONS.keys() - self._old)
 
     @property
     def spec(self) -> Any:
@@ -246,7 +227,7 @@ class Downgraded(Adapter, Env):
             warn(catalogue.FORWARDED_ATTRIBUTE, f"It is `{name}`.", about_caller=True)
 
     def _convert_space(self, space: Any) -> Any:
-        return to_gym(space, self._release, _real_spaces(self._asked_for))
+        return to_gym(space, self._release, real_spaces(self._asked_for))
 
     def _old_metadata(self) -> dict[str, Any]:
         metadata = with_new_keys(metadata_of(self._inner))
@@ -265,28 +246,3 @@ def _is_modern(env: Any) -> bool:
     style = ResetStyle(layers)
     takes_seed = style.taker_of("seed") is not None
     return takes_seed and not style.asks_for_info and not Drawer(layers).takes_mode
-
-
-def _checked_conventions(modern: Any) -> set[str]:
-    names = (
-        set(modern) if isinstance(modern, Iterable) and not isinstance(modern, str) else {modern}
-    )
-    if unknown := names - _CONVENTIONS.keys():
-        raise CompatValueError(
-            f"modern= was given {', '.join(sorted(map(repr, unknown)))}. "
-            f"Choose from {', '.join(_CONVENTIONS)}."
-        )
-    return names
-
-
-def _real_spaces(release: Release | None) -> ModuleType | None:
-    """Give real gym's spaces if the caller has imported it, as its wrappers accept no others."""
-    spaces = sys.modules.get("gym.spaces")
-    if spaces is None or issubclass(getattr(spaces, "Box", gymnasium.Space), gymnasium.Space):
-        return None
-    try:
-        imported = gym_release(sys.modules["gym"].__version__)
-    except (CompatError, AttributeError):
-        return None
-    usable = release in (None, imported) and not imported.multi_discrete_takes_ranges
-    return spaces if usable else None
