@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from ..core import Env, PerRelease
+from ..deprecations import catalogue, warn, watches_lines
 from ..display import Window
 from ..errors import ArgumentError
 from ..spaces import Discrete
 from ..wrappers.advice import advise
+from ..wrappers.old_calls import warning_first
 from . import complaints
 from .declarations import resets
 from .painter import Painter
@@ -37,8 +39,18 @@ def _as_hook(name: str) -> Any:
     return PerRelease(public_methods_call_hooks=hook)
 
 
+_warns_of_seed = warning_first(lambda env, *call: env.spec and catalogue.SEED_METHOD)
+_warns_of_render = warning_first(lambda env, *call: env.spec and catalogue.RENDER_MODE_PER_CALL)
+
+
 class BuiltinEnv(Env):
-    """Seeds, resets and reports steps as the env's release did."""
+    """Seeds, resets and reports steps as the env's release did.
+
+    ``make`` leaves some envs bare, so one with a ``spec`` warns for itself. Its constructor's own
+    calls come before it has one.
+    """
+
+    _steps_plainly = _resets_plainly = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Let a subclass's underscored methods take over, in the releases that called them."""
@@ -81,7 +93,12 @@ class BuiltinEnv(Env):
         raise complaints.bad_action(self, action)
 
     def _step_result(self, observation: Any, reward: Any, done: Any, info: Any) -> Any:
+        if self._steps_plainly:
+            return observation, reward, done, info
         if not self._release.envs_step_in_five_values:
+            if self.spec is not None:
+                warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
+            self._steps_plainly = not watches_lines()
             return observation, reward, done, info
         self._after_change()
         return observation, reward, done, False, info
@@ -91,6 +108,9 @@ class BuiltinEnv(Env):
 
     def _reset_bare(self) -> Any:
         """Start an episode and give its first observation."""
+        if not self._resets_plainly and self.spec is not None:
+            warn(catalogue.BARE_RESET, about_caller=True)
+            self._resets_plainly = not watches_lines()
         return self._begin_episode(None)
 
     def _reset_with_optional_info(
@@ -109,7 +129,7 @@ class BuiltinEnv(Env):
         return observation, self._reset_info()
 
     reset: Any = resets(_reset_bare, _reset_with_optional_info, _reset_with_info)
-    seed: Any = PerRelease(seed_method=Env._seed_generator)
+    seed: Any = PerRelease(seed_method=_warns_of_seed(Env._seed_generator))
     _step, _reset, _seed, _close = map(_as_hook, ("step", "reset", "seed", "close"))
 
 
@@ -189,9 +209,9 @@ class DrawnEnv(BuiltinEnv):
 
     render: Any = PerRelease(
         _render_own_mode,
-        public_methods_call_hooks=_render_or_shut,
+        public_methods_call_hooks=_warns_of_render(_render_or_shut),
         render_mode_gives_lists=_render_collected,
-        render_mode_per_call=_render_per_call,
+        render_mode_per_call=_warns_of_render(_render_per_call),
     )
     _render: Any = PerRelease(
         public_methods_call_hooks=_render_or_shut, render_mode_gives_lists=_render_declared
