@@ -13,7 +13,7 @@ from ..errors import CompatValueError
 
 _FIELDS = (
     *("observation", "reward", "terminated", "truncated", "info", "frame"),
-    *("agent", "agents", "observation_space", "action_space"),
+    *("agent", "agents", "observation_space", "action_space", "autoreset_mode"),
 )
 _Difference = tuple[str, str, str]  # The field, and what each side has there.
 

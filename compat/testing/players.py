@@ -124,9 +124,15 @@ class Player:
 class _VectorPlayer(Player):
     kind = "vector"
 
+    def describe(self) -> Any:
+        mode = self._autoreset_mode()
+        return {**super().describe(), **({"autoreset_mode": mode} if mode else {})}
+
     def is_over(self) -> bool:
-        mode = self.env.metadata.get("autoreset_mode")
-        return getattr(mode, "name", None) == "DISABLED" and super().is_over()
+        return self._autoreset_mode() == "Disabled" and super().is_over()
+
+    def _autoreset_mode(self) -> Any:
+        return snapshot(self.env.metadata.get("autoreset_mode"))
 
 
 class _ParallelPlayer(Player):
