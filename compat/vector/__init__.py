@@ -3,8 +3,8 @@
 This room also holds what the stand-in serves as ``gym.vector``.
 """
 
+from ..display.tiling import tile_images
 from .baselines import DummyVecEnv, SubprocVecEnv
 from .tianshou import DummyVectorEnv, SubprocVectorEnv
-from .tiling import tile_images
 
 __all__ = ["DummyVecEnv", "DummyVectorEnv", "SubprocVecEnv", "SubprocVectorEnv", "tile_images"]

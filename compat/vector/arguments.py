@@ -1,9 +1,8 @@
-"""Check what callers give to any vector env: its factories, seeds and actions."""
+"""Check what callers give to any vector env: its factories and actions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sized
-from numbers import Integral
+from collections.abc import Iterable
 from typing import Any
 
 from ..errors import ArgumentError, CompatTypeError
@@ -21,20 +20,6 @@ def checked_factories(env_fns: Any) -> list[Any]:
         if not callable(factory):
             raise CompatTypeError(f"env_fns holds a {type(factory).__name__}. {remedy}")
     return factories
-
-
-def seed_for_each(seed: Any, count: int) -> list[Any]:
-    """Give each env its seed. One number ``s`` stands for ``s, s + 1, ...``."""
-    remedy = "Give one whole number, or a list with a seed for each env."
-    if seed is None:
-        return [None] * count
-    if isinstance(seed, Integral):
-        return [int(seed) + index for index in range(count)]
-    if isinstance(seed, str) or not (isinstance(seed, Sized) and isinstance(seed, Iterable)):
-        raise CompatTypeError(f"The seed is the {type(seed).__name__} {seed!r}. {remedy}")
-    if len(seed) != count:
-        raise ArgumentError(f"{count} envs were given {len(seed)} seeds. {remedy}")
-    return [int(one) if isinstance(one, Integral) else one for one in seed]
 
 
 def enough_actions(actions: Any, count: int) -> list[Any]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..adapters.vectors.arguments import seed_for_each
 from ..core import convert_step
 from ..deprecations import catalogue, warn
 from ..errors import CompatValueError
@@ -18,7 +19,7 @@ from ..gym_errors import (
     CustomSpaceError,
     NoAsyncCallError,
 )
-from .arguments import checked_factories, seed_for_each
+from .arguments import checked_factories
 from .arrays import concatenate_by_space, copy_of, create_empty_array_by_space
 from .env_worker import _worker
 from .shared_memory import create_shared_memory_by_space, read_from_shared_memory_by_space

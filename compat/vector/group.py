@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..adapters.seeds import checked_seed
+from ..adapters.vectors.arguments import seed_for_each
 from ..config import chosen_gym
+from ..display.tiling import tile_images
 from ..errors import CompatError, CompatRuntimeError, CompatTypeError, CompatValueError
-from .arguments import checked_factories, seed_for_each
+from .arguments import checked_factories
 from .member import Member
 from .serving import serve
-from .tiling import tile_images
 from .workers import Workers, context_for
 
 _Self = TypeVar("_Self", bound="Group")

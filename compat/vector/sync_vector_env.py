@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..adapters.vectors.arguments import seed_for_each
 from ..gym_errors import NoAsyncCallError
-from .arguments import checked_factories, seed_for_each
+from .arguments import checked_factories
 from .arrays import concatenate_by_space, copy_of, create_empty_array_by_space
 from .autoreset import step_and_reset
 from .vector_env import VectorEnv

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from ..adapters.steps import TRUNCATED
+from ..adapters.vectors.arguments import seed_for_each, value_for_each
+from ..adapters.vectors.downgraded import DowngradedVector
+from ..adapters.vectors.flags import join_flags
+from ..adapters.vectors.infos import add_info, blank_column, merged
 from ..core import Env, PerRelease
-from ..errors import ArgumentError, CompatRuntimeError, CompatValueError
+from ..errors import ArgumentError, CompatRuntimeError
 from ..spaces import Tuple
-from .arguments import enough_actions, seed_for_each
+from .arguments import enough_actions
 from .batched_spaces import batch_space_by_space, iterate
 
 
@@ -129,14 +130,7 @@ class VectorEnv(Env):
         return enough_actions(actions, self.num_envs)
 
     def _values_of(self, values: Any) -> Sequence[Any]:
-        if not isinstance(values, (list, tuple)):
-            return [values] * self.num_envs
-        if len(values) != self.num_envs:
-            raise CompatValueError(
-                f"{self.num_envs} envs were given {len(values)} values. Give a list or tuple with "
-                "one for each env, or a single value of another type."
-            )
-        return values
+        return value_for_each(values, self.num_envs)
 
     def _reset_keywords(self, seed: Any, return_info: bool, options: Any) -> list[dict[str, Any]]:
         """Give each env's arguments. Defaults are left out, for envs that take none."""
@@ -155,27 +149,14 @@ class VectorEnv(Env):
             )
 
     def _batch_infos(self, infos: Any) -> Any:
-        if not self._release.vector_infos_are_dicts:
-            return infos
-        batch: dict[Any, Any] = {}
-        for index, info in enumerate(infos):
-            batch = self._add_info(batch, info, index)
-        return batch
+        return merged(infos, self._add_info) if self._release.vector_infos_are_dicts else infos
 
     def _add_info(self, infos: dict[Any, Any], info: Any, env_num: int) -> dict[Any, Any]:
         """Enter one env's info: ``infos[key]`` has the values, and ``infos["_key"]`` says whose."""
-        for key, value in info.items():
-            mask = f"_{key}"
-            if key not in infos:
-                infos[key], infos[mask] = self._init_info_arrays(type(value))
-            infos[key][env_num] = value
-            infos[mask][env_num] = True
-        return infos
+        return add_info(infos, info, env_num, self._init_info_arrays)
 
     def _init_info_arrays(self, dtype: type) -> tuple[Any, Any]:
-        count = self.num_envs
-        is_number = dtype in (int, float, bool) or issubclass(dtype, np.number)
-        return np.zeros(count, dtype) if is_number else np.full(count, None), np.zeros(count, bool)
+        return blank_column(dtype, self.num_envs)
 
     def _step_result(self, observations: Any, rewards: Any, ends: Sequence[Any], infos: Any) -> Any:
         """Put a step together from one array of flags or two, in the form that the caller asked."""
@@ -183,14 +164,7 @@ class VectorEnv(Env):
         if not release.wrappers_convert_steps or self.new_step_api:
             return (observations, rewards, *ends, infos)
         terminated, truncated = ends
-        dones, cut_short = terminated | truncated, truncated & ~terminated
-        if release.truncation_key_at_every_end:
-            if dones.any():
-                infos[TRUNCATED] = cut_short
-        elif truncated.any():
-            for key, flags in ((TRUNCATED, cut_short), (f"_{TRUNCATED}", truncated)):
-                infos[key] = np.logical_or(infos.get(key, False), flags)
-        return observations, rewards, dones, infos
+        return observations, rewards, join_flags(terminated, truncated, infos, release), infos
 
 
 class _Inner:
@@ -211,7 +185,7 @@ class VectorEnvWrapper(VectorEnv):
     action_space: Any = _Inner()
 
     def __init__(self, env: Any) -> None:
-        if not isinstance(env, VectorEnv):
+        if not isinstance(env, (VectorEnv, DowngradedVector)):
             raise ArgumentError(
                 f"{type(self).__name__} wraps a gym.vector.VectorEnv, and was given an object of "
                 f"type {type(env).__name__}. For other envs, use gym.Wrapper."

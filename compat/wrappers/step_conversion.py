@@ -7,16 +7,13 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
+from ..adapters.steps import TRUNCATED as TRUNCATED
+from ..adapters.vectors.flags import join_flags, split_flags
 from ..config import chosen_gym
 from ..core import convert_step
 from ..errors import CompatTypeError
 from ..releases import Release
 from .guards import CheckFailed
-
-TRUNCATED = "TimeLimit.truncated"
-_MASK = f"_{TRUNCATED}"
 
 OldStepType = DoneStepType = tuple[Any, Any, Any, Any]
 NewStepType = TerminatedTruncatedStepType = tuple[Any, Any, Any, Any, Any]
@@ -86,35 +83,6 @@ def convert(step: Any, five_values: bool, release: Release, is_vector: bool = Fa
             "For a single env, leave is_vector_env false."
         )
     if five_values:
-        split = _split if release.truncation_key_at_every_end else _split_by_mask
-        return observations, rewards, *split(ends[0], infos), infos
+        return observations, rewards, *split_flags(ends[0], infos, release), infos
     terminated, truncated = ends
-    if not isinstance(infos, dict):
-        for one in zip(terminated, truncated, infos):
-            convert_step((None, None, *one), False, release)
-    elif release.truncation_key_at_every_end:
-        if np.any(terminated) or np.any(truncated):
-            infos[TRUNCATED] = np.logical_and(truncated, np.logical_not(terminated))
-    else:
-        for index in np.flatnonzero(truncated):
-            flags = infos.setdefault(TRUNCATED, np.zeros(len(truncated), bool))
-            flags[index] |= not terminated[index]
-            infos.setdefault(_MASK, np.zeros(len(truncated), bool))[index] = True
-    return observations, rewards, np.logical_or(terminated, truncated), infos
-
-
-def _split(dones: Any, infos: Any) -> tuple[Any, Any]:
-    if isinstance(infos, dict):
-        flags = infos.pop(TRUNCATED, False)
-    else:
-        flags = [info.pop(TRUNCATED, False) for info in infos]
-    return np.logical_and(dones, np.logical_not(flags)), np.logical_and(dones, flags)
-
-
-def _split_by_mask(dones: Any, infos: Any) -> tuple[Any, Any]:
-    """Split as gym 0.25.0 and 0.25.1 did, which overlooked the key in a list of infos."""
-    dones = np.array(dones, bool)
-    if not isinstance(infos, dict) or TRUNCATED not in infos:
-        return dones, np.zeros_like(dones)
-    truncated = np.array(infos.get(_MASK, infos[TRUNCATED]), bool)
-    return np.where(truncated, np.logical_not(infos[TRUNCATED]), dones), truncated
+    return observations, rewards, join_flags(terminated, truncated, infos, release), infos

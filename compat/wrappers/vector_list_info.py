@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..adapters.vectors.infos import keys_of_env
 from ..core import Wrapper
 from .guards import require
 from .step_conversion import inner_step, outer_step
@@ -33,12 +34,11 @@ class VectorListInfo(Wrapper):
 
     def _convert_info_to_list(self, infos: dict[str, Any]) -> list[dict[str, Any]]:
         # gym put the episode's statistics first.
-        keys = sorted((key for key in infos if not key.startswith("_")), key="episode".__ne__)
         return [
             {
                 key: _row(infos[key], index)
-                for key in keys
-                if f"_{key}" not in infos or infos[f"_{key}"][index]
+                for key in sorted(keys_of_env(infos, index), key=lambda key: key != "episode")
+                if not key.startswith("_")
             }
             for index in range(self.env.num_envs)
         ]

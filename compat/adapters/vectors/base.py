@@ -1,0 +1,88 @@
+"""What both vector adapters share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import CompatAttributeError
+from ..base import Adapter, derived
+from ..layers import name_of, owner_of
+from .arguments import value_for_each
+from .drawing import VectorDrawer
+from .source import Source
+from .stack import vector_layers
+
+
+class VectorAdapter(Adapter):
+    """Stands for the vector env in ``_inner``. Its spaces are converted once."""
+
+    num_envs: int = 0
+    observation_space: Any = None
+    action_space: Any = None
+    single_observation_space: Any = None
+    single_action_space: Any = None
+    metadata: Any = None
+    closed = False
+    is_vector_env = True
+
+    def __init__(self, env: Any) -> None:
+        super().__init__(env)
+        self.num_envs = env.num_envs
+
+    @derived
+    def _layers(self) -> list[Any]:
+        return vector_layers(self._inner)
+
+    @derived
+    def _source(self) -> Source:
+        return Source(self._inner)
+
+    @derived
+    def _drawer(self) -> VectorDrawer:  # type: ignore[override]
+        return VectorDrawer(self._inner)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        """Call a method of every env, or read an attribute, and give the results."""
+        if (owner := owner_of(self._layers, "call")) is not None:
+            return owner.call(name, *args, **kwargs)
+        if owner_of(self._layers, "env_method") is not None:
+            return tuple(self._inner.env_method(name, *args, **kwargs))
+        found = (getattr(env, name) for env in self._envs_within("call"))
+        return tuple(one(*args, **kwargs) if callable(one) else one for one in found)
+
+    def get_attr(self, name: str) -> Any:
+        """Read an attribute of every env."""
+        owner = owner_of(self._layers, "get_attr")
+        return self.call(name) if owner is None else tuple(owner.get_attr(name))
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Set an attribute of every env, to one value or to the items of a list or tuple."""
+        if (owner := owner_of(self._layers, "call")) is not None:
+            owner.set_attr(name, values)
+        elif owner_of(self._layers, "env_method") is not None:
+            for index, value in enumerate(value_for_each(values, self.num_envs)):
+                self._inner.set_attr(name, value, index)
+        else:
+            envs = self._envs_within("set_attr")
+            for env, value in zip(envs, value_for_each(values, len(envs))):
+                setattr(env, name, value)
+
+    def close(self, **kwargs: Any) -> None:
+        """Close the envs, and any window opened for them."""
+        if "_drawer" in self._derived:
+            self._drawer.close()
+        if not self.closed:
+            self._inner.close(**kwargs)
+            self.closed = True
+
+    def __del__(self) -> None:
+        """Leave the env open: it may be in use, and closes itself when it is not."""
+
+    def _envs_within(self, caller: str) -> list[Any]:
+        envs = [game.env for game in self._source.games]
+        if any(env is None for env in envs):
+            raise CompatAttributeError(
+                f"{caller}() cannot reach the envs within {name_of(self)}, which has no such "
+                "method itself. Use a vector env that keeps its envs in this process."
+            )
+        return envs
