@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -68,9 +68,15 @@ class Drawer:
         mode = self.own_mode or "human"
         return self._has_renderer and mode != "human" and not mode.startswith("single_")
 
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        """The env's metadata, from beneath any wrappers that declare no render mode."""
+        every = [metadata_of(layer) for layer in self._layers]
+        return next((one for one in every if with_new_keys(one)["render_modes"]), every[0])
+
     def modes(self) -> list[str]:
         """List the modes that the env declares."""
-        modes: list[str] = with_new_keys(metadata_of(self._env))["render_modes"]
+        modes: list[str] = with_new_keys(self.metadata)["render_modes"]
         return modes
 
     def check(self, mode: Any) -> None:
@@ -103,7 +109,7 @@ class Drawer:
     def draw(self, mode: str, **keywords: Any) -> Any:
         """Draw the env as it is now."""
         if mode == "human" and self._needs_window():
-            fps = with_new_keys(metadata_of(self._env)).get("render_fps")
+            fps = with_new_keys(self.metadata).get("render_fps")
             return self._window.show(self.draw("rgb_array", **keywords), fps)
         own_mode = self.own_mode
         if (

@@ -7,59 +7,80 @@ from typing import Any
 from ..errors import CompatValueError
 from .camera import Camera
 from .events import RecordingWrapper, autoreset_layer
+from .followers import Step, check_frame_per
+from .vector_camera import camera_of
 
 
 class EpisodeFrames(RecordingWrapper):
     """Keeps each episode's frames in ``episodes``: one for the reset and one for each step.
 
-    An episode appears at its first step, so a reset with no steps leaves nothing. Put this under
-    a vector env, to see the last frame before each reset. Given a stack with an autoreset wrapper,
-    it goes under that by itself.
+    An episode appears at its first step, so a reset with no steps leaves nothing. Frames are taken
+    beneath an autoreset wrapper, and beneath the resets of a vector env whose envs are in this
+    process. Each of those envs has its own episodes.
 
     Args:
-        env: An env of any era. Its results are handed on in the same shape.
+        env: A single, vector, AEC or parallel env of any era. Its results are handed on as given.
         max_episodes: How many of the latest episodes to keep, or None for all.
+        frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
+        tiled: In a vector env, whether a frame shows all its envs, or only the episode's own.
 
     Raises:
         CompatError: The env cannot be filmed.
     """
 
     _UNSHARED = {"_camera": None}  # noqa: RUF012
+    _tiled = True
 
-    def __init__(self, env: Any, max_episodes: int | None = 100) -> None:
+    def __init__(
+        self,
+        env: Any,
+        max_episodes: int | None = 100,
+        *,
+        frame_per: str = "turn",
+        tiled: bool = True,
+    ) -> None:
         super().__init__(env)
         if max_episodes is not None and not (isinstance(max_episodes, int) and max_episodes > 0):
             raise CompatValueError(
                 f"EpisodeFrames cannot keep {max_episodes!r} episodes. Give one or more, or None."
             )
-        self._camera: Camera | None = Camera(env).required()
+        self._frame_per, self._tiled = check_frame_per(frame_per), tiled
+        self._camera: Camera | None = camera_of(env, tiled=tiled).required()
         self._max_episodes = max_episodes
-        self._current: list[Any] = []
-        self._is_listed = False
+        self._unlisted: dict[int, list[Any]] = {}  # By game, until the first step.
+        self._listed: dict[int, list[Any]] = {}
         self.episodes: list[list[Any]] = []
         self._below = None
         if (layer := autoreset_layer(env)) is not None:
             self._below = layer.env = EpisodeFrames(layer.env, max_episodes)
             self.episodes = self._below.episodes
 
-    def _after_reset(self, observation: Any) -> None:
+    def _on_begin(self, game: int, observation: Any) -> None:
         if self._below is None:
-            self._current, self._is_listed = [], False
-            self._keep_frame()
+            self._listed.pop(game, None)
+            self._unlisted[game] = self._frame_of(game)
 
-    def _after_step(self, observation: Any, reward: Any, done: bool, info: Any) -> None:
+    def _on_step(self, game: int, step: Step) -> None:
         if self._below is not None:
             return
-        if not self._is_listed:
-            self.episodes.append(self._current)
-            self._is_listed = True
+        if game not in self._listed:
+            self._listed[game] = self._unlisted.pop(game, [])
+            self.episodes.append(self._listed[game])
             if self._max_episodes is not None:
                 del self.episodes[: -self._max_episodes]
-        self._keep_frame()
-        if done:
-            self._current, self._is_listed = [], False
+        self._listed[game] += self._frame_of(game)
+        if step.done:
+            del self._listed[game]
 
-    def _keep_frame(self) -> None:
-        self._camera = self._camera or Camera(self.env)
-        if (frame := self._camera.still()) is not None:
-            self._current.append(frame)
+    def _frame_of(self, game: int) -> list[Any]:
+        frame = self._rolling_camera().still(game)
+        return [] if frame is None else [frame]
+
+    def _rolling_camera(self) -> Camera:
+        self._camera = self._camera or camera_of(self.env, tiled=self._tiled)
+        return self._camera
+
+    def _move_in(self) -> None:
+        if "_current" in vars(self):  # From a pickle of a recorder that knew only one game.
+            current, is_listed = {0: vars(self).pop("_current")}, vars(self).pop("_is_listed")
+            self._listed, self._unlisted = (current, {}) if is_listed else ({}, current)

@@ -8,24 +8,29 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tqdm import trange
+from tqdm import tqdm
 
-from ..adapters import upgrade
-from ..adapters.kinds import check_single_env
+from ..adapters.kinds import kind_of_env
 from ..errors import CompatTypeError, CompatValueError
 from ..pickling import StablePickle
 from .camera import Camera
 from .encoders import TextEncoder
 from .events import autoreset_layer
 from .files import made_folder
+from .followers import Listener, Step, check_frame_per
+from .players import Player, player_of
 from .png import PngFolder
-from .policies import actor_for_episode, check_policy
-from .stats import total_reward
+from .policies import check_policy
+from .tally import Tally
+from .vector_camera import camera_of
 from .writer import VideoWriter, check_video_settings
 
 
 class StepRecord(NamedTuple):
-    """One step, as a callback gets it. ``observation`` and ``frame`` are from after the action."""
+    """One step, as a callback gets it. ``observation`` and ``frame`` are from after the action.
+
+    With several agents, the flags are the whole game's, and the rest are dicts by agent.
+    """
 
     episode: int
     step: int
@@ -40,12 +45,20 @@ class StepRecord(NamedTuple):
 
 @dataclass
 class Evaluation(StablePickle):
-    """Each episode's total reward and length and, if asked for, its frames and its file."""
+    """Each episode's total reward and length and, if asked for, its frames and its file.
+
+    With several agents, ``agent_returns`` and ``agent_lengths`` have a dict for each episode.
+    """
 
     returns: list[float] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
     frames: list[list[Any]] = field(default_factory=list, repr=False)
     paths: list[str] = field(default_factory=list)
+    agent_returns: list[dict[Any, float]] = field(default_factory=list, repr=False)
+    agent_lengths: list[dict[Any, int]] = field(default_factory=list, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Evaluation()), **state)  # An older pickle lacks some fields.
 
 
 def evaluate(
@@ -60,13 +73,17 @@ def evaluate(
     format: str = "mp4",
     fps: float | None = None,
     deterministic: bool = True,
+    frame_per: str = "turn",
+    tiled: bool = True,
 ) -> Evaluation:
     """Play whole episodes, with a progress bar on a terminal. It needs no display.
 
     Args:
-        policy: A function from an observation to an action, or an object with ``predict``.
-        env: An env of any era. It is left open.
-        episodes: How many to play.
+        policy: A function from an observation to an action, or an object with ``predict``. In a
+            vector env it gets the batch. PettingZoo's agents share it, or have one each in a dict.
+        env: A single, vector, AEC or parallel env of any era. It is left open.
+        episodes: How many to play. A vector env's envs take equal shares, so that short episodes
+            are not favoured.
         frames: Keep each episode's frames in the result: one for the reset and one for each step.
         folder: Write each episode there, as ``episode-<n>``.
         callbacks: Functions that get a :class:`StepRecord` after each step. Its ``frame`` is None
@@ -75,55 +92,114 @@ def evaluate(
         format: What goes into ``folder``: "mp4", "mkv", "gif", or "png" for folders of pictures.
         fps: A video's frames a second, in place of the env's own rate.
         deterministic: Passed to a ``predict`` that takes it.
+        frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
+        tiled: In a vector env, whether a frame shows all its envs, or only the episode's own.
     """
-    check_policy(policy)
-    check_single_env(env, "evaluate")
-    listeners = [callbacks] if callable(callbacks) else list(callbacks)
+    kind = kind_of_env(env, "evaluate")
+    check_policy(policy, by_agent=kind in ("AEC", "parallel"))
+    check_frame_per(frame_per)
+    listeners: list[Any] = [callbacks] if callable(callbacks) else list(callbacks)
     if not all(map(callable, listeners)):
         raise CompatTypeError("evaluate's callbacks must be functions of one step's record.")
     if not hasattr(episodes, "__index__") or episodes < 0:
         raise CompatValueError(f"evaluate cannot play {episodes!r} episodes. Give a whole number.")
     if autoreset_layer(env) is env:
         env = env.env
-    camera = Camera(env).required() if frames or folder is not None else None
+    camera = camera_of(env, tiled=tiled).required() if frames or folder is not None else None
     open_file = None if folder is None or camera is None else _opener(folder, format, fps, camera)
 
-    modern, result = upgrade(env), Evaluation()
-    for episode in trange(episodes, desc="Evaluating", unit="episode", disable=None):
-        with ExitStack() as stack:
-            sinks: list[Callable[[Any], Any]] = []
-            if frames:
-                result.frames.append([])
-                sinks.append(result.frames[-1].append)
-            if open_file is not None:
-                path, write, close = open_file(episode)
-                stack.callback(close)
-                result.paths.append(path)
-                sinks.append(write)
-            act = actor_for_episode(policy, deterministic)
-            observation, _ = modern.reset(seed=seed if episode == 0 else None)
-            _film(camera, sinks)
-            total, length, done = 0.0, 0, False
-            while not done:
-                action = act(observation)
-                observation, reward, terminated, truncated, info = modern.step(action)
-                outcome = reward, terminated, truncated, info, _film(camera, sinks)
-                for listener in listeners:
-                    listener(StepRecord(episode, length, observation, action, *outcome))
-                total += total_reward(reward)
-                length += 1
-                done = terminated or truncated
-        result.returns.append(total)
-        result.lengths.append(length)
-    return result
+    player = player_of(env, kind, policy, deterministic, frame_per)
+    with tqdm(total=episodes, desc="Evaluating", unit="episode", disable=None) as progress:
+        judge = _Judge(player, episodes, camera, frames, open_file, listeners, progress.update)
+        with judge.open_files:
+            if episodes:
+                player.play(judge, seed, lambda: len(judge.finished) >= episodes)
+    return judge.result()
 
 
-def _film(camera: Camera | None, sinks: list[Callable[[Any], Any]]) -> Any:
-    frame = None if camera is None else camera.still()
-    if frame is not None:
-        for sink in sinks:
-            sink(frame)
-    return frame
+@dataclass
+class _Episode:
+    number: int
+    tally: Tally = field(default_factory=Tally)
+    frames: list[Any] = field(default_factory=list)
+    sinks: list[Callable[[Any], Any]] = field(default_factory=list)
+    path: str | None = None
+    close: Callable[[], Any] | None = None
+
+
+@dataclass
+class _Judge(Listener):
+    """Keeps the episodes that count. Of ``n`` games, game ``g`` plays ``g, g + n, ...``."""
+
+    player: Player
+    wanted: int
+    camera: Camera | None
+    keeps_frames: bool
+    open_file: Callable[[int], Any] | None
+    callbacks: list[Callable[[StepRecord], Any]]
+    note_progress: Callable[[], Any]
+
+    def __post_init__(self) -> None:
+        self.open_files = ExitStack()
+        self.finished: list[_Episode] = []
+        self._playing: dict[int, _Episode] = {}
+        self._next_numbers = list(range(self.player.games))
+
+    def result(self) -> Evaluation:
+        """Give the finished episodes, in the order of their numbers."""
+        episodes = sorted(self.finished, key=lambda episode: episode.number)
+        tallies = [episode.tally for episode in episodes]
+        with_agents = tallies if any(tally.agent_rewards for tally in tallies) else []
+        return Evaluation(
+            [tally.reward for tally in tallies],
+            [tally.length for tally in tallies],
+            [episode.frames for episode in episodes if self.keeps_frames],
+            [episode.path for episode in episodes if episode.path is not None],
+            [tally.agent_rewards for tally in with_agents],
+            [tally.agent_lengths for tally in with_agents],
+        )
+
+    def _rolling_camera(self) -> Camera | None:
+        return self.camera
+
+    def _on_begin(self, game: int, observation: Any) -> None:
+        number = self._next_numbers[game]
+        self._next_numbers[game] += self.player.games
+        if number >= self.wanted:
+            return
+        episode = self._playing[game] = _Episode(number)
+        if self.keeps_frames:
+            episode.sinks.append(episode.frames.append)
+        if self.open_file is not None:
+            episode.path, write, close = self.open_file(number)
+            episode.close = self.open_files.callback(close)
+            episode.sinks.append(write)
+        self._film(game)
+
+    def _on_step(self, game: int, step: Step) -> None:
+        if (episode := self._playing.get(game)) is None:
+            return
+        if step.tally is None:
+            episode.tally.add(step.reward)
+        else:
+            episode.tally = step.tally
+        frame = self._film(game)
+        if self.callbacks:
+            place, whole = (episode.number, episode.tally.length - 1), self.player.whole(game, step)
+            for callback in self.callbacks:
+                callback(StepRecord._make((*place, *whole[:6], frame)))
+        if step.done:
+            self.finished.append(self._playing.pop(game))
+            if episode.close is not None:
+                episode.close()
+            self.note_progress()
+
+    def _film(self, game: int) -> Any:
+        frame = None if self.camera is None else self.camera.still(game)
+        if frame is not None:
+            for sink in self._playing[game].sinks:
+                sink(frame)
+        return frame
 
 
 def _opener(folder: Any, format: str, fps: float | None, camera: Camera) -> Callable[[int], Any]:

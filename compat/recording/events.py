@@ -3,37 +3,62 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import gymnasium
 
-from ..adapters.kinds import check_single_env
-from ..adapters.layers import layers_of
-from ..adapters.steps import count_values, is_all_done
+from ..adapters.kinds import EnvKind, check_single_env, kind_of_env
+from ..adapters.layers import is_env, layers_of
 from ..core import Wrapper
 from ..deprecations import is_library
 from ..pickling import class_named, reduce_to, stored_name
+from .disguises import disguised, library_base
+from .followers import Follower, Listener, Step, follower_of
 
 
-class RecordingWrapper(Wrapper):
-    """Hands results on in the shape received. Over a Gymnasium env it is a ``gymnasium.Wrapper``.
+class RecordingWrapper(Wrapper, Listener):
+    """Hands results on in the shape received. It is accepted where its env was.
 
-    The events have the names of the methods that subclasses of gym's Monitor overrode.
+    The first game's events go to the methods that subclasses of gym's Monitor overrode.
     """
 
     # What belongs to one process. A copy, or a forked child, starts with these values instead.
     _UNSHARED: dict[str, Any] = {}  # noqa: RUF012
+    _TAKES_ANY_KIND = True
+    _kind: EnvKind = "single"
+    _library_base: type | None = None
+    _follower: Follower | None = None
+    _frame_per = "turn"
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
-        """Become a ``gymnasium.Wrapper`` too over its envs, as other wrappers there insist."""
-        is_modern = any(isinstance(given, gymnasium.Env) for given in (*args, *kwargs.values()))
-        return blank_recorder(cls, is_modern)
+        """Take the class that suits the env, as other wrappers and trainers insist."""
+        cls = vars(cls).get("_plain_kind", cls)
+        envs = (one for one in (*args, *kwargs.values()) if not isinstance(one, type))
+        env = next(filter(is_env, envs), None)
+        kind = "single" if env is None else kind_of_env(env, cls.__name__)
+        return Wrapper.__new__(disguised(cls, kind, library_base(env, kind)))
 
     def __init__(self, env: Any) -> None:
-        check_single_env(env, type(self).__name__)
+        if self._TAKES_ANY_KIND:
+            self._kind = kind_of_env(env, type(self).__name__)
+        else:
+            check_single_env(env, type(self).__name__)
         self.env = env
         self._process: int | None = os.getpid()
+
+    def _on_leave(self, game: int) -> None:
+        if game == 0:
+            self._before_reset()
+
+    def _on_begin(self, game: int, observation: Any) -> None:
+        if game == 0:
+            self._after_reset(observation)
+
+    def _on_step(self, game: int, step: Step) -> None:
+        if game == 0:
+            self._after_step(step.observation, step.reward, step.done, step.info)
 
     def _before_reset(self) -> None:
         pass
@@ -55,38 +80,47 @@ class RecordingWrapper(Wrapper):
 
     def reset(self, *args: Any, **kwargs: Any) -> Any:
         """Reset the env."""
-        self._check_process()
-        self._before_reset()
-        result = self.env.reset(*args, **kwargs)
         has_info = kwargs.get("return_info") or isinstance(self.env, gymnasium.Env)
-        self._after_reset(result[0] if has_info and isinstance(result, tuple) else result)
-        return result
+        return self._follow_reset(partial(self.env.reset, *args, **kwargs), kwargs, has_info)
 
     def step(self, action: Any) -> Any:
         """Step the env."""
+        self._prepare_step(action)
+        return self._following().step(self, action, partial(self.env.step, action))
+
+    def _follow_reset(self, call: Callable[[], Any], kwargs: dict[str, Any], has_info: Any) -> Any:
         self._check_process()
-        self._before_step(action)
-        result = self.env.step(action)
-        count_values(result, self.env)
-        observation, reward, *flags, info = result
-        self._after_step(observation, reward, any(map(is_all_done, flags)), info)
+        follower = self._following()
+        follower.before_reset(self, kwargs.get("options"))
+        result = call()
+        follower.after_reset(self, result[0] if has_info and isinstance(result, tuple) else result)
         return result
+
+    def _prepare_step(self, action: Any) -> None:
+        self._check_process()
+        self._following().before_step(self)
+        self._before_step(action)
+
+    def _following(self) -> Follower:
+        if self._follower is None or self._follower.env is not self.env:
+            self._follower = follower_of(self.env, self._kind, self._frame_per)
+        return self._follower
 
     def render(self, *args: Any, **kwargs: Any) -> Any:
         """Draw the env."""
         return self.env.render(*args, **kwargs)
 
-    def close(self) -> None:
+    def close(self, **kwargs: Any) -> None:
         """Finish the recording, and close the env."""
         try:
             if self._process == os.getpid():
                 self._end()
         finally:
-            self._close_env()
+            self._close_env(**kwargs)
 
-    def _close_env(self) -> None:
+    def _close_env(self, **kwargs: Any) -> None:
         if hasattr(self.env, "close"):
-            self.env.close()
+            self.env.close(**kwargs)
 
     def _check_process(self) -> None:
         if self._process != os.getpid():
@@ -116,22 +150,16 @@ class RecordingWrapper(Wrapper):
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         cls = vars(type(self)).get("_plain_kind", type(self))
-        state = {**vars(self), **self._UNSHARED, "_process": None}
-        return (*reduce_to("Recorder", stored_name(cls) or cls, cls is not type(self)), state)
+        state = {**vars(self), **self._UNSHARED, "_process": None, "_follower": None}
+        shape = () if self._kind == "single" else (self._kind, self._library_base)
+        is_modern = self._kind == "single" and cls is not type(self)
+        return (*reduce_to("Recorder", stored_name(cls) or cls, is_modern, *shape), state)
 
 
-def blank_recorder(cls: Any, is_modern: bool) -> Any:
+def blank_recorder(cls: Any, is_modern: bool, kind: EnvKind = "single", base: Any = None) -> Any:
     """Make a recorder with no state yet, from its class or that class's stored name."""
     cls = class_named(cls) if isinstance(cls, str) else cls
-    return Wrapper.__new__(_gymnasium_kind(cls) if is_modern else cls)
-
-
-@cache
-def _gymnasium_kind(cls: Any) -> Any:
-    if issubclass(cls, gymnasium.Env):
-        return cls
-    members = {"_plain_kind": cls, "__module__": cls.__module__, "__doc__": cls.__doc__}
-    return type(cls)(cls.__name__, (cls, gymnasium.Wrapper), members)
+    return Wrapper.__new__(disguised(cls, kind, gymnasium.Wrapper if is_modern else base))
 
 
 def autoreset_layer(env: Any) -> Any:

@@ -30,7 +30,7 @@ class Monitor(RecordingWrapper):
     """Records each episode's length and reward, and videos of some, in gym's files.
 
     Args:
-        env: An env of any era. Its results are handed on in the same shape.
+        env: A single env of any era. Its results are handed on in the same shape.
         directory: Where to write. It is made if need be.
         video_callable: Given an episode's index, says whether to film it. None films episodes
             0, 1, 8, 27 and so on, and False films none.
@@ -47,6 +47,7 @@ class Monitor(RecordingWrapper):
 
     file_prefix = FILE_PREFIX
     _UNSHARED = dict.fromkeys(["video_recorder", "_camera", "_ledger", "_finalizer"])
+    _TAKES_ANY_KIND = False
     _extension = ".mp4"
     _fps: float | None = None
     _lossless = False
@@ -164,6 +165,11 @@ class Monitor(RecordingWrapper):
             self._ledger.begin_video(recorder.path, recorder.metadata_path)
             recorder.capture_frame()
 
+    def _rolling_camera(self) -> Camera | None:
+        recorder = self.video_recorder
+        is_open = recorder is not None and recorder.enabled and not recorder._closed
+        return self._camera if is_open else None
+
     def _video_enabled(self) -> Any:
         return self.video_callable(self.episode_id)
 
@@ -187,9 +193,9 @@ class Monitor(RecordingWrapper):
             finally:
                 self._ledger.close()
 
-    def _close_env(self) -> None:
+    def _close_env(self, **kwargs: Any) -> None:
         if self._release.monitor_closes_its_env:
-            super()._close_env()
+            super()._close_env(**kwargs)
 
     def set_monitor_mode(self, mode: str) -> None:
         """Mark the coming episodes as "training" or "evaluation"."""

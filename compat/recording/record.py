@@ -7,7 +7,9 @@ from typing import Any
 
 from .camera import Camera
 from .events import autoreset_layer
+from .followers import Step, check_frame_per
 from .monitor import Monitor
+from .vector_camera import camera_of
 from .writer import check_format
 
 
@@ -19,27 +21,32 @@ def record(
     fps: float | None = None,
     format: str = "mp4",
     lossless: bool = False,
+    frame_per: str = "turn",
 ) -> Any:
     """Wrap an env so that it records statistics of every episode, and videos of some.
 
     The folder is a Monitor's, which :func:`load_results` reads; earlier runs in it are kept.
-    Results are handed on in the same shape, and a Gymnasium env gives a ``gymnasium.Wrapper``.
+    Results are handed on in the same shape, and the wrapper is accepted where ``env`` was.
+    A vector env's videos show all its envs as tiles, and follow the first one's episodes.
 
     Args:
-        env: An env of any era. It need not have been made with a ``render_mode``.
+        env: A single, vector, AEC or parallel env of any era. It need not have been made with a
+            ``render_mode``, unless it runs in a worker.
         folder: Where to write. It is made if need be.
         episode_trigger: Given an episode's index, says whether to film it. True films all, False
             none, and None episodes 0, 1, 8, 27 and so on.
         fps: Frames a second, in place of the env's own rate.
         format: "mp4", "mkv" or "gif".
         lossless: As for :class:`VideoWriter`.
+        frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
 
     Raises:
         CompatError: The env cannot be filmed, and ``episode_trigger`` is not False.
     """
     trigger = every_episode if episode_trigger is True else episode_trigger
     layer = autoreset_layer(env)
-    recorder = Record(env if layer is None else layer.env, folder, trigger, fps, format, lossless)
+    inner = env if layer is None else layer.env
+    recorder = Record(inner, folder, trigger, fps, format, lossless, frame_per)
     if layer is None:
         return recorder
     layer.env = recorder
@@ -54,16 +61,33 @@ def every_episode(episode_id: int) -> bool:
 class Record(Monitor):
     """A Monitor that allows any reset, finishes a video with its episode and skips empty ones."""
 
+    _TAKES_ANY_KIND = True
+
     def __init__(
-        self, env: Any, folder: Any, trigger: Any, fps: float | None, format: str, lossless: bool
+        self,
+        env: Any,
+        folder: Any,
+        trigger: Any,
+        fps: float | None,
+        format: str,
+        lossless: bool,
+        frame_per: str = "turn",
     ) -> None:
+        self._frame_per = check_frame_per(frame_per)
         self._extension, self._fps, self._lossless = f".{format}", fps, lossless
         check_format(self._extension, 30 if fps is None else fps, lossless)
         super().__init__(env, folder, trigger, resume=True)
 
     def _set_up_camera(self) -> Camera:
-        Camera(self.env).required()
+        camera_of(self.env).required()
         return super()._set_up_camera()
+
+    def _on_step(self, game: int, step: Step) -> None:
+        if game == 0:
+            self.stats_recorder.tally = step.tally
+            super()._on_step(game, step)
+        elif self.enabled and step.done and step.tally is not None:
+            self.stats_recorder.save_another(step.tally)
 
     def _before_reset(self) -> None:
         if self.enabled:

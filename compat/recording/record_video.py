@@ -8,11 +8,13 @@ from typing import Any
 
 import gymnasium
 
-from ..core import convert_step
+from ..adapters.vectors.flags import convert_vector_step
+from ..core import Env, convert_step
 from ..errors import ArgumentError
 from .camera import Camera
 from .events import RecordingWrapper, capped_cubic_video_schedule
 from .files import made_folder, name_part
+from .vector_camera import camera_of
 from .video_recorder import VideoRecorder, camera_for
 from .writer import check_video_settings
 
@@ -21,7 +23,8 @@ class RecordVideo(RecordingWrapper):
     """Writes ``<name_prefix>-episode-<n>.mp4`` or ``<name_prefix>-step-<n>.mp4``, as gym's did.
 
     Args:
-        env: An env of any era. Its results are handed on in the same shape.
+        env: An env of any era and kind. Its results are handed on in the same shape. A vector
+            env's envs are filmed as tiles, and its episodes are the first one's.
         video_folder: Where to write. It is made if need be.
         episode_trigger: Given an episode's index, says whether to film it. With no trigger at
             all, episodes 0, 1, 8, 27 and so on are filmed.
@@ -65,7 +68,8 @@ class RecordVideo(RecordingWrapper):
         self.video_folder = made_folder(video_folder)
         self.video_length, self.name_prefix = video_length, name_prefix
         self.video_recorder: Any = None
-        self.recording = self.is_vector_env = self._between_episodes = False
+        self.recording = self._between_episodes = False
+        self.is_vector_env = self._kind == "vector"
         self.step_id = self.episode_id = self.recorded_frames = 0
         self._fps, self._lossless = fps, lossless
         self.new_step_api = new_step_api
@@ -73,14 +77,17 @@ class RecordVideo(RecordingWrapper):
     def step(self, action: Any) -> Any:
         """Step the env."""
         step = super().step(action)
-        if self._release.wrappers_convert_steps and not isinstance(self, gymnasium.Env):
+        converts = self._release.wrappers_convert_steps and not isinstance(self, gymnasium.Env)
+        if converts and self._kind == "single":
             return convert_step(step, self.new_step_api, self._release)
+        if converts and isinstance(self.env, Env) and self._kind == "vector":
+            return convert_vector_step(step, self.new_step_api, self._release)
         return step
 
     def start_video_recorder(self) -> None:
         """Start a video at the current frame, finishing any that is open."""
         self.close_video_recorder()
-        self._camera = self._camera or Camera(self.env)
+        self._camera = self._camera or camera_of(self.env)
         count = f"episode-{self.episode_id}" if self.episode_trigger else f"step-{self.step_id}"
         self.video_recorder = VideoRecorder(
             self.env,
@@ -98,6 +105,9 @@ class RecordVideo(RecordingWrapper):
         was_recording, self.recording, self.recorded_frames = self.recording, False, 1
         if was_recording:
             self.video_recorder.close()
+
+    def _rolling_camera(self) -> Camera | None:
+        return self._camera if self.recording else None
 
     def _video_enabled(self) -> Any:
         if self.episode_trigger is not None:

@@ -21,6 +21,8 @@ class _Episode(NamedTuple):
     length: int
     reward: float
     type: str | None
+    agent_rewards: dict[str, float]
+    agent_lengths: dict[str, int]
 
 
 @dataclass
@@ -37,6 +39,7 @@ def load_results(training_dir: str | os.PathLike[str]) -> dict[str, Any] | None:
     The keys are gym's: ``episode_rewards``, ``episode_lengths``, ``episode_types``, ``timestamps``
     and ``data_sources`` have an item for each episode; the others are ``videos``, ``manifests``,
     ``env_info``, ``initial_reset_timestamps`` and ``initial_reset_timestamp``.
+    If the env had agents, ``agent_rewards`` and ``agent_lengths`` have a dict for each episode.
 
     Raises:
         CompatError: A file is damaged, or the runs are of different envs.
@@ -57,6 +60,10 @@ def load_results(training_dir: str | os.PathLike[str]) -> dict[str, Any] | None:
     rows.sort(key=lambda row: row[0].timestamp)
     types = [episode.type for episode, _ in rows]
     starts = [run.started for run in runs if run.episodes]
+    by_agent = {
+        name: [getattr(episode, name) for episode, _ in rows]
+        for name in ("agent_rewards", "agent_lengths")
+    }
     return {
         "manifests": [run.manifest for run in found if os.path.exists(run.manifest)],
         "env_info": runs[0].env_info,
@@ -68,6 +75,7 @@ def load_results(training_dir: str | os.PathLike[str]) -> dict[str, Any] | None:
         "initial_reset_timestamps": starts,
         "initial_reset_timestamp": min((s for s in starts if s is not None), default=0),
         "videos": [pair for run in runs for pair in run.videos],
+        **(by_agent if any(by_agent["agent_rewards"]) else {}),
     }
 
 
@@ -99,7 +107,8 @@ def _from_manifest(run: Run) -> _Results:
         if len({len(column) for column in columns}) > 1:
             raise ValueError("its lists differ in length")
         types = [*stats.get("episode_types", []), *[None] * len(columns[0])]
-        episodes = [_episode(*row) for row in zip(*columns, types)]
+        agents: list[Any] = [*stats.get("agents", []), *[{}] * len(columns[0])]
+        episodes = [_episode(*row) for row in zip(*columns, types, agents)]
         return _Results(env_info, stats["initial_reset_timestamp"], episodes, videos)
 
 
@@ -122,12 +131,15 @@ def _from_journal(run: Run) -> _Results | None:
             elif "initial_reset_timestamp" in entry:
                 results.started = entry["initial_reset_timestamp"]
             else:
-                results.episodes.append(_episode(*(entry[key] for key in _Episode._fields)))
+                values = [entry[key] for key in ("timestamp", "length", "reward", "type")]
+                results.episodes.append(_episode(*[*values, entry.get("agents", {})]))
         return results
 
 
-def _episode(timestamp: Any, length: Any, reward: Any, kind: Any) -> _Episode:
-    return _Episode(float(timestamp), int(length), float(reward), kind)
+def _episode(timestamp: Any, length: Any, reward: Any, kind: Any, agents: Any) -> _Episode:
+    rewards = {name: float(one["reward"]) for name, one in agents.items()}
+    lengths = {name: int(one["length"]) for name, one in agents.items()}
+    return _Episode(float(timestamp), int(length), float(reward), kind, rewards, lengths)
 
 
 def _read_json(path: str) -> Any:

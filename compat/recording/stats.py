@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Mapping
 from typing import Any
-
-import numpy as np
 
 from ..errors import CompatValueError, ResetNeeded
 from ..pickling import StablePickle
 from .files import replace_json
 from .journal import Journal
+from .tally import Tally, total_reward
 
 
 class StatsRecorder(StablePickle):
     """Counts steps and rewards. Old code sets ``done`` and calls ``save_complete`` by hand."""
+
+    tally: Tally | None = None  # The current episode's, in an env with agents.
+    agents: list[dict[str, Any]] | None = None  # For each episode, once one has had agents.
 
     def __init__(
         self, directory: str, file_prefix: str, autoreset: Any = False, env_id: str | None = None
@@ -85,19 +86,36 @@ class StatsRecorder(StablePickle):
         """Count the current episode as finished."""
         if self.steps is None:
             return
-        length, reward, now = self.steps, float(self.rewards), time.time()
+        kind = self.episode_types[-1] if self.episode_types else self._type
+        self._save(self.steps, float(self.rewards), kind, self.tally)
+
+    def save_another(self, tally: Tally) -> None:
+        """Count a finished episode of another game, which ran beside the current one."""
+        self.episode_types.insert(len(self.episode_lengths), self._type)
+        self.total_steps += tally.length
+        self._save(tally.length, tally.reward, self._type, tally)
+
+    def _save(self, length: int, reward: float, kind: str, tally: Tally | None) -> None:
+        more = {}
+        if tally is not None and tally.agent_rewards:
+            more["agents"] = {
+                str(agent): {"reward": total, "length": tally.agent_lengths[agent]}
+                for agent, total in tally.agent_rewards.items()
+            }
+            self.agents = self.agents or [{} for _ in self.episode_lengths]
+        if self.agents is not None:
+            self.agents.append(more.get("agents", {}))
         self.episode_lengths.append(length)
         self.episode_rewards.append(reward)
-        self.timestamps.append(now)
-        kind = self.episode_types[-1] if self.episode_types else self._type
-        self._note(timestamp=now, length=length, reward=reward, type=kind)
+        self.timestamps.append(now := time.time())
+        self._note(timestamp=now, length=length, reward=reward, type=kind, **more)
 
     def flush(self) -> None:
         """Write gym's statistics file."""
         if not self.closed:
             names = "timestamps", "episode_lengths", "episode_rewards", "episode_types"
             content = {name: getattr(self, name) for name in ("initial_reset_timestamp", *names)}
-            replace_json(self.path, content)
+            replace_json(self.path, {**content, **({"agents": self.agents} if self.agents else {})})
 
     def close(self) -> None:
         """Write the file for the last time."""
@@ -109,11 +127,4 @@ class StatsRecorder(StablePickle):
             self._journal.add(**entry)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_journal": None}
-
-
-def total_reward(reward: Any) -> float:
-    """Give a reward as a Python float. One for each agent or objective is summed."""
-    if isinstance(reward, Mapping):
-        reward = list(reward.values())
-    return float(np.sum(reward) if isinstance(reward, (list, tuple, np.ndarray)) else reward)
+        return {**vars(self), "_journal": None, "tally": None}

@@ -8,13 +8,14 @@ from typing import Any
 
 import gymnasium
 
-from ..adapters.kinds import check_single_env
+from ..adapters.kinds import kind_of_env
 from ..deprecations import catalogue, warn
 from ..errors import CompatValueError
 from .camera import Camera
 from .encoders import ImageEncoder, TextEncoder
 from .files import SafeFile, as_json, claim, local_path
 from .lifetime import at_end_of
+from .vector_camera import camera_of
 from .writer import check_video_settings
 
 META = ".meta.json"
@@ -158,8 +159,8 @@ _CONTENT_TYPES = {".mp4": "video/mp4", ".mkv": "video/x-matroska", ".gif": "imag
 def camera_for(env: Any, receiver: str, *, required: bool = True) -> Camera:
     """Set up a camera. An old env that cannot be filmed only warns, since it ran on in gym."""
     if isinstance(env, type) or not hasattr(env, "render"):  # Anything that draws will do.
-        check_single_env(env, receiver)
-    camera = Camera(env)
+        kind_of_env(env, receiver)
+    camera = camera_of(env)
     if camera.mode is None:
         if required and isinstance(env, gymnasium.Env):
             camera.required()

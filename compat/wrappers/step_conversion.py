@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..adapters.steps import TRUNCATED as TRUNCATED
-from ..adapters.vectors.flags import join_flags, split_flags
+from ..adapters.vectors.flags import convert_vector_step
 from ..config import chosen_gym
 from ..core import convert_step
 from ..errors import CompatTypeError
@@ -76,13 +76,9 @@ def convert(step: Any, five_values: bool, release: Release, is_vector: bool = Fa
         )
     if not is_vector:
         return convert_step(step, five_values, release)
-    observations, rewards, *ends, infos = step
-    if not isinstance(infos, (dict, list, tuple)):
+    if not isinstance(infos := step[-1], (dict, list, tuple)):
         raise CompatTypeError(
             f"A vector env's infos are a dict or a list, not of type {type(infos).__name__}. "
             "For a single env, leave is_vector_env false."
         )
-    if five_values:
-        return observations, rewards, *split_flags(ends[0], infos, release), infos
-    terminated, truncated = ends
-    return observations, rewards, join_flags(terminated, truncated, infos, release), infos
+    return convert_vector_step(step, five_values, release)

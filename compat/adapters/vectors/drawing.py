@@ -34,7 +34,7 @@ class VectorDrawer:
     def metadata(self) -> Mapping[str, Any]:
         """The metadata of the envs within."""
         if self._drawers:
-            return metadata_of(self.games[0].env)
+            return self._drawers[0].metadata
         own = metadata_of(self._base)
         has_all = with_new_keys(own).get("render_fps") or not self._has("get_attr")
         found: Mapping[str, Any] = own if has_all else self._base.get_attr("metadata")[0]

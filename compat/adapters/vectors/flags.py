@@ -13,6 +13,16 @@ from ..steps import TRUNCATED
 _MASK = f"_{TRUNCATED}"
 
 
+def convert_vector_step(step: Any, five_values: bool, release: Release) -> Any:
+    """Give a vector env's step in four or five values."""
+    observations, rewards, *ends, infos = step
+    if len(ends) == (2 if five_values else 1):
+        return step
+    if five_values:
+        return observations, rewards, *_split_flags(ends[0], infos, release), infos
+    return observations, rewards, join_flags(ends[0], ends[1], infos, release), infos
+
+
 def join_flags(terminated: Any, truncated: Any, infos: Any, release: Release) -> Any:
     """Give ``dones``, and note in ``infos`` which episodes were cut short."""
     if not isinstance(infos, dict):
@@ -28,8 +38,7 @@ def join_flags(terminated: Any, truncated: Any, infos: Any, release: Release) ->
     return np.logical_or(terminated, truncated)
 
 
-def split_flags(dones: Any, infos: Any, release: Release) -> tuple[Any, Any]:
-    """Give ``terminated, truncated``."""
+def _split_flags(dones: Any, infos: Any, release: Release) -> tuple[Any, Any]:
     if not release.truncation_key_at_every_end:
         return _split_by_mask(dones, infos)
     if isinstance(infos, dict):

@@ -115,7 +115,7 @@ class Source:
     def takes_rows(self) -> bool:
         """Whether the env takes a list with an action for each env, however that is nested."""
         if not self.is_batched:
-            return not isinstance(self.layers[-1], gymnasium.vector.VectorEnv)
+            return not isinstance(vector_layers(self.env)[-1], gymnasium.vector.VectorEnv)
         space = self.env.action_space
         return kind_of(space) == "Tuple" and children_of(space) == [self.action_space] * self.count
 
