@@ -19,6 +19,18 @@ class _VectorEnv(Group):
         self.observation_space = [one.observation_space for one in self._descriptions]
         self.action_space = [one.action_space for one in self._descriptions]
 
+    # By these two, adapters and recorders know that this is no single env.
+
+    @property
+    def num_envs(self) -> int:
+        """How many envs there are."""
+        return len(self)
+
+    @property
+    def single_action_space(self) -> Any:
+        """The first env's action space."""
+        return self.action_space[0]
+
     if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt attribute.
 
         def __getattr__(self, name):

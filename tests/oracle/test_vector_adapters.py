@@ -23,7 +23,7 @@ KINDS = ["SyncVectorEnv", "AsyncVectorEnv"]
 class Walk:
     """Ends by itself, by its time limit, or by both at once, according to its number."""
 
-    metadata = {"render_modes": []}
+    metadata = {"render_modes": ["rgb_array"], "render.modes": ["rgb_array"]}
     render_mode = None
     position = 0
 
@@ -68,6 +68,17 @@ class OldWalk(Walk, gym.Env):
         result = self.begin(self.next_seed if seed is None else seed)
         self.next_seed = None
         return result if return_info or VERSION >= (0, 26) else result[0]
+
+    if VERSION < (0, 26):
+
+        def render(self, mode="human"):
+            return np.full((2, 2, 3), self.steps) if mode == "rgb_array" else None
+
+    else:
+        render_mode = "rgb_array"
+
+        def render(self):
+            return np.full((2, 2, 3), self.steps)
 
     def step(self, action):
         observation, reward, terminated, truncated, info = step = self.advance(action)
@@ -157,3 +168,17 @@ def test_there_and_back(kind):
     arguments = samples(theirs.action_space), 7
     both = compat.downgrade(compat.upgrade(real(kind))), theirs
     assert_same(*(play(envs, *arguments, by_method=VERSION < (0, 22)) for envs in both))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_frames_of_real_gyms(kind):
+    envs = real(kind)
+    film = partial(compat.evaluate, lambda _: [0] * 3, envs, 3, frames=True, tiled=False)
+    if kind == "AsyncVectorEnv" and VERSION < (0, 22):
+        with pytest.raises(compat.CompatError, match="AsyncVectorEnv cannot draw"):
+            film()
+    else:
+        shown = [[frame[0, 0, 0] for frame in frames] for frames in film().frames]
+        has_last = kind == "SyncVectorEnv"
+        assert shown == [list(range(length + has_last)) for length in (2, 3, 4)]
+    envs.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...errors import CompatAttributeError
+from ...gym_errors import NoAsyncCallError
 from ..base import Adapter, derived
 from ..layers import name_of, owner_of
 from .arguments import value_for_each
@@ -24,10 +25,19 @@ class VectorAdapter(Adapter):
     metadata: Any = None
     closed = False
     is_vector_env = True
+    _started: Any = None
 
     def __init__(self, env: Any) -> None:
         super().__init__(env)
-        self.num_envs = env.num_envs
+        self.num_envs = self._source.count
+
+    def reset(self, *, seed: Any = None, options: Any = None) -> Any:
+        """Reset every env."""
+        raise NotImplementedError
+
+    def step(self, actions: Any) -> Any:
+        """Step every env."""
+        raise NotImplementedError
 
     @derived
     def _layers(self) -> list[Any]:
@@ -40,6 +50,26 @@ class VectorAdapter(Adapter):
     @derived
     def _drawer(self) -> VectorDrawer:  # type: ignore[override]
         return VectorDrawer(self._inner)
+
+    # Old wrappers call these halves. The env may have none, so the second does the work.
+
+    def step_async(self, actions: Any) -> None:
+        """Keep the actions for :meth:`step_wait`."""
+        self._started = (actions,)
+
+    def step_wait(self, timeout: float | None = None) -> Any:
+        """Step every env."""
+        if self._started is None:
+            raise NoAsyncCallError("step_wait() has no actions. Call step_async() first.", "step")
+        (actions,), self._started = self._started, None
+        return self.step(actions)
+
+    def reset_async(self, **arguments: Any) -> None:
+        """Do nothing until :meth:`reset_wait`."""
+
+    def reset_wait(self, timeout: float | None = None, **arguments: Any) -> Any:
+        """Reset every env."""
+        return self.reset(**arguments)
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> Any:
         """Call a method of every env, or read an attribute, and give the results."""

@@ -13,7 +13,6 @@ from ...config import chosen_gym
 from ...core import Env
 from ...deprecations import catalogue, warn, watches_lines
 from ...errors import CompatAttributeError, CompatTypeError
-from ...gym_errors import NoAsyncCallError
 from ...releases import Release
 from ...seeding import create_seed
 from ...spaces import to_gym, to_gymnasium
@@ -44,7 +43,6 @@ class DowngradedVector(VectorAdapter, Env):
     _given: Any = None
     _old: frozenset[str] = frozenset()
     _next_seed: Any = None
-    _started: Any = None
     _stepped = False
 
     def __init__(self, env: Any, release: Release | None, modern: Iterable[str]) -> None:
@@ -142,26 +140,6 @@ class DowngradedVector(VectorAdapter, Env):
         if not (self._release.vector_infos_are_dicts and self._source.is_batched):
             return infos
         return merged(infos, partial(add_info, blank=partial(blank_column, count=self.num_envs)))
-
-    # The env has no such halves, so the work is done in the second.
-
-    def step_async(self, actions: Any) -> None:
-        """Keep the actions for :meth:`step_wait`."""
-        self._started = (actions,)
-
-    def step_wait(self, timeout: float | None = None) -> Any:
-        """Step every env."""
-        if self._started is None:
-            raise NoAsyncCallError("step_wait() has no actions. Call step_async() first.", "step")
-        (actions,), self._started = self._started, None
-        return self.step(actions)
-
-    def reset_async(self, **arguments: Any) -> None:
-        """Do nothing until :meth:`reset_wait`."""
-
-    def reset_wait(self, timeout: float | None = None, **arguments: Any) -> Any:
-        """Reset every env."""
-        return self.reset(**arguments)
 
     @property
     def seed(self) -> Any:

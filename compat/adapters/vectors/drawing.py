@@ -56,6 +56,21 @@ class VectorDrawer:
         """Whether the envs are told their mode at each call."""
         return self._drawers[0].takes_mode if self._drawers else self._is_told_mode
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether there is no way at all to have the envs draw."""
+        if self._drawers or self._has("call") or self._has("get_images"):
+            return False
+        return all(method.is_placeholder for method in Drawer([self._base]).methods)
+
+    @property
+    def why_blind(self) -> str:
+        """What to tell the user then."""
+        return (
+            f"{self._name} cannot draw, and the envs within it are out of reach. Record each env "
+            "within the function that makes it, or keep the envs in this process."
+        )
+
     def modes(self) -> list[str]:
         """List the modes that the envs declare."""
         modes: list[str] = with_new_keys(self.metadata)["render_modes"]
@@ -65,6 +80,8 @@ class VectorDrawer:
         """Refuse a mode that the envs cannot draw."""
         if self._drawers:
             self._drawers[0].check(mode)
+        elif self.is_blind:
+            raise CompatValueError(self.why_blind)
         elif mode not in (declared := self.modes()) and mode not in ("human", self.own_mode):
             raise CompatValueError(
                 f"{self._name} has no render mode {mode!r}. Choose one of {declared}."
@@ -81,8 +98,8 @@ class VectorDrawer:
             is_fixed = self._has("call") or stored(self._base, "render_mode", mode) != mode
             if is_fixed and self.own_mode != mode:
                 raise self._no_frame(mode)
-        else:
-            Drawer([self._base]).check(mode)
+        elif self.is_blind:
+            raise CompatValueError(self.why_blind)
 
     def frame_of(self, index: int, mode: str) -> Any:
         """Draw one of the games, which must be in this process."""
@@ -103,7 +120,7 @@ class VectorDrawer:
             except NoFrameError:
                 frames = None
         frames = [frames] if frames is None or _is_one_frame(frames) else list(map(_latest, frames))
-        if any(frame is None for frame in frames):
+        if not frames or any(frame is None for frame in frames):
             raise self._no_frame(mode)
         return frames
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...errors import CompatTypeError
 from ..steps import as_info
+from .stack import GYMNASIUM_RESETS_IN_SAME_STEP
 
 # The keys of an ended episode's last observation, from the oldest on, and of its last info.
 TERMINAL_OBSERVATION, FINAL_OBSERVATION, FINAL_OBS = LAST_OBSERVATION_KEYS = (
@@ -16,6 +17,8 @@ TERMINAL_OBSERVATION, FINAL_OBSERVATION, FINAL_OBS = LAST_OBSERVATION_KEYS = (
     "final_observation",
     "final_obs",
 )
+# The installed Gymnasium's.
+LAST_OBSERVATION_KEY = FINAL_OBSERVATION if GYMNASIUM_RESETS_IN_SAME_STEP else FINAL_OBS
 FINAL_INFO = "final_info"
 _PYTHON_NUMBERS = (np.dtype(bool), np.dtype(int), np.dtype(float))
 

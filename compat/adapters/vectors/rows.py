@@ -40,7 +40,11 @@ def is_same_sample(first: Any, second: Any) -> bool:
             key in second and is_same_sample(value, second[key]) for key, value in first.items()
         )
     if isinstance(first, tuple):
-        return len(first) == len(second) and all(map(is_same_sample, first, second))
+        is_as_long = np.iterable(second) and len(first) == len(list(second))
+        return is_as_long and all(map(is_same_sample, first, second))
     if not isinstance(first, (np.ndarray, np.generic)):
         return bool(first == second)
-    return np.array_equal(first, np.asarray(second).astype(first.dtype))
+    try:
+        return np.array_equal(first, np.asarray(second, first.dtype))
+    except (TypeError, ValueError):  # It is not even of the same form.
+        return False

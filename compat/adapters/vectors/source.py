@@ -14,11 +14,12 @@ from ...deprecations import catalogue, warn
 from ...errors import CompatTypeError, CompatValueError
 from ...spaces.kinds import children_of, kind_of
 from ..layers import is_ours, layers_of, name_of, owner_of, stored
+from ..methods import Method
 from ..resets import ResetStyle
 from ..seeds import SeedStyle, checked_seed
 from .arguments import seed_for_each
 from .batches import Batch, read_step
-from .infos import info_for_each
+from .infos import LAST_OBSERVATION_KEY, LAST_OBSERVATION_KEYS, info_for_each
 from .rows import is_same_sample, row_of
 from .stack import (
     SAME_STEP,
@@ -39,6 +40,12 @@ class Source:
 
     def __init__(self, env: Any) -> None:
         every = vector_layers(env)
+        if "id" in Method(every[-1], "reset").parameters:
+            raise CompatTypeError(
+                f"{name_of(env)} leaves resetting to its caller, as Tianshou's vector envs do. "
+                "Adapt or record each env within the function that makes it, or use DummyVecEnv "
+                "or SubprocVecEnv."
+            )
         self.env, self.layers = env, down_to_adapter(every)
         self.count: int = env.num_envs
         self.autoreset = autoreset_of(every)
@@ -65,8 +72,10 @@ class Source:
                 self._seed(self.checked(seed), arguments, stack)
             result: tuple[Any, Any] = self.reset_style.reset(**arguments)
         observations, infos = result
-        if _is_pair_with_list_of_infos(observations):
+        if _is_pair_with(observations, list):  # No batch of observations holds a list.
             observations, infos = observations
+            if len(infos) != self.count or not all(isinstance(one, Mapping) for one in infos):
+                infos = [infos if any(infos) else None] * self.count  # Kept, as `legacy_info`.
         elif not self.reset_style.gives_info:
             infos, self.has_bare_reset = self._reset_infos() or {}, True
         return observations, info_for_each(infos, self.count)
@@ -87,7 +96,9 @@ class Source:
                 self._loses_last_observations = False
             elif "first" in notes:
                 shown = row_of(self.observation_space, batch.observations, row)
-                if is_same_sample(shown, notes["first"]):  # No wrapper changes observations.
+                first = notes["first"]
+                candidates = [first, first[0]] if _is_pair_with(first, Mapping) else [first]
+                if any(is_same_sample(shown, one) for one in candidates):  # No wrapper changes it.
                     batch.last_observations[row] = notes["last"]
         return batch
 
@@ -95,7 +106,9 @@ class Source:
         """Read what the env's ``step`` gave."""
         batch = read_step(result, self.env, is_wrapped=len(self.layers) > 1)
         self.gave_four_values = len(result) == 4
-        self.gave_old_infos = not isinstance(result[-1], Mapping)
+        self.gave_old_infos = not isinstance(result[-1], Mapping) or any(
+            key in result[-1] for key in LAST_OBSERVATION_KEYS if key != LAST_OBSERVATION_KEY
+        )
         if batch.last_observations and self.autoreset != SAME_STEP:
             raise CompatValueError(
                 f"{name_of(self.env)} resets in the step that ends an episode, and does not say "
@@ -192,10 +205,8 @@ class Source:
         return infos if infos is not None and len(infos) == self.count else None
 
 
-def _is_pair_with_list_of_infos(result: Any) -> bool:
-    if not (isinstance(result, tuple) and len(result) == 2):
-        return False
-    return isinstance(result[1], list) and all(isinstance(one, Mapping) for one in result[1])
+def _is_pair_with(result: Any, kind: type) -> bool:
+    return isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], kind)
 
 
 def _call_with(added: dict[str, Any], method: Any, *args: Any, **kwargs: Any) -> Any:

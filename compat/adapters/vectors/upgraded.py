@@ -19,7 +19,7 @@ from ..metadata import metadata_of, with_new_keys
 from .arguments import seed_for_each
 from .base import VectorAdapter
 from .batches import Batch, LostObservation
-from .infos import FINAL_INFO, FINAL_OBS, FINAL_OBSERVATION, merged
+from .infos import FINAL_INFO, LAST_OBSERVATION_KEY, merged
 from .stack import GYMNASIUM_RESETS_IN_SAME_STEP, SAME_STEP
 
 _SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit.
@@ -35,7 +35,7 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
     viewer: Any = None
     _copy = False
     _seed_globals = False
-    _stepped = False
+    _warned_of: tuple[str, ...] = ()
 
     def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
         super().__init__(env)
@@ -82,9 +82,7 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
         """Step the envs, and give ``obs, rewards, terminations, truncations, infos``."""
         source = self._source
         batch = source.step(source.as_taken(actions), recover=True)
-        if not self._stepped:
-            self._check_first(batch)
-            self._stepped = True
+        self._check(batch)
         infos = list(batch.infos)
         if source.autoreset == SAME_STEP:
             for row in batch.ended:
@@ -112,7 +110,7 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
             )
         return mode
 
-    def _check_first(self, batch: Batch) -> None:
+    def _check(self, batch: Batch) -> None:
         if getattr(batch.rewards, "dtype", None) == np.dtype(object):
             raise CompatTypeError(
                 f"The envs within {name_of(self)} give a reward for each agent, which Gymnasium's "
@@ -125,9 +123,12 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
             self._warn_of(catalogue.VECTOR_CONVENTIONS)
 
     def _info_at_end(self, batch: Batch, row: int) -> dict[str, Any]:
-        key = FINAL_OBSERVATION if GYMNASIUM_RESETS_IN_SAME_STEP else FINAL_OBS
         last = batch.last_observations.get(row, LostObservation())
-        return {key: last, FINAL_INFO: batch.infos[row], **batch.reset_infos.get(row, {})}
+        return {
+            LAST_OBSERVATION_KEY: last,
+            FINAL_INFO: batch.infos[row],
+            **batch.reset_infos.get(row, {}),
+        }
 
     def _hand_over(self, result: _T) -> _T:
         if self.render_mode == "human" and self._drawer.own_mode != "human":
@@ -135,4 +136,6 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
         return deepcopy(result) if self._copy else result
 
     def _warn_of(self, entry: Entry) -> None:
-        warn(entry, f"It is {name_of(self)}.")
+        if entry.code not in self._warned_of:
+            warn(entry, f"It is {name_of(self)}.")
+            self._warned_of += (entry.code,)
