@@ -11,7 +11,7 @@ from typing import Any
 
 from ..display import Window
 from ..errors import CompatTypeError, CompatValueError
-from .layers import defines, name_of, stored
+from .layers import defines, is_ours, layers_of, name_of, stored
 from .metadata import metadata_of, with_new_keys
 from .methods import Method, methods_named
 
@@ -27,7 +27,7 @@ class Drawer:
     """Draws one frame in any mode that an env has, whichever convention the env follows."""
 
     def __init__(self, layers: Sequence[Any]) -> None:
-        self._layers = layers
+        self._layers = layers = _past_modern_adapter(layers)
         self._env, self._base = layers[0], layers[-1]
         # Wrappers that only forward are passed over: gym's hand a mode to envs that take none.
         self.methods = [
@@ -38,6 +38,7 @@ class Drawer:
         self._mode_parameter = _find_mode_parameter(self.methods)
         self._base_is_upgraded = defines(self._base, "legacy_env")
         self._window = Window(name_of(self._env))
+        self._renderers: dict[tuple[str, str | None], Any] = {}
 
     @property
     def takes_mode(self) -> bool:
@@ -183,14 +184,52 @@ class Drawer:
                 f"Make it with render_mode={mode!r}."
             ) from error
         try:
-            yield
+            with self._renderers_set_aside(before, mode):
+                yield
         finally:
             base.render_mode = before
+
+    @contextmanager
+    def _renderers_set_aside(self, own: Any, mode: str | None) -> Iterator[None]:
+        """Keep a renderer for each mode, where an env builds one at need and fixes its ``mode``."""
+        base = self._base
+        if own is None or mode is None or own == mode or not hasattr(base, "__dict__"):
+            yield
+            return
+        aside = _held_in_mode(base, own)
+        kept = {name: one for (name, of), one in self._renderers.items() if of == mode}
+        vars(base).update(dict.fromkeys(aside), **kept)
+        try:
+            yield
+        finally:
+            built = _held_in_mode(base, mode)
+            self._renderers.update({(name, mode): one for name, one in built.items()})
+            vars(base).update(dict.fromkeys(built), **aside)
 
 
 def as_modern_frame(frame: Any) -> Any:
     """Give text as a string; the oldest envs returned the buffer that they wrote it to."""
     return frame.getvalue() if isinstance(frame, io.StringIO) else frame
+
+
+def _held_in_mode(env: Any, mode: str) -> dict[str, Any]:
+    """Give the renderers that an env's ``render`` builds for itself, and has fixed in a mode."""
+    return {
+        name: held
+        for name, held in vars(env).items()
+        if isinstance(fixed := stored(held, "mode"), str)
+        and fixed == mode
+        and Method(env, "render").assigns(name)
+    }
+
+
+def _past_modern_adapter(layers: Sequence[Any]) -> Sequence[Any]:
+    """Go through a downgraded env whose ``render`` is modern: it has a ``mode`` only to refuse."""
+    *wrappers, base = layers
+    is_downgraded = is_ours(base) and stored(base, "_given") is not None
+    if not is_downgraded or "render" in base._old:
+        return layers
+    return [*wrappers, *_past_modern_adapter(layers_of(base._inner))]
 
 
 def _find_mode_parameter(methods: Sequence[Method]) -> inspect.Parameter | None:

@@ -39,12 +39,12 @@ class EpisodeFrames(RecordingWrapper):
         frame_per: str = "turn",
         tiled: bool = True,
     ) -> None:
+        self._frame_per, self._tiled = check_frame_per(frame_per), tiled
         super().__init__(env)
         if max_episodes is not None and not (isinstance(max_episodes, int) and max_episodes > 0):
             raise CompatValueError(
                 f"EpisodeFrames cannot keep {max_episodes!r} episodes. Give one or more, or None."
             )
-        self._frame_per, self._tiled = check_frame_per(frame_per), tiled
         self._camera: Camera | None = camera_of(env, tiled=tiled).required()
         self._max_episodes = max_episodes
         self._unlisted: dict[int, list[Any]] = {}  # By game, until the first step.

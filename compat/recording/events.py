@@ -47,6 +47,7 @@ class RecordingWrapper(Wrapper, Listener):
             check_single_env(env, type(self).__name__)
         self.env = env
         self._process: int | None = os.getpid()
+        self._following()  # An env that cannot be followed is refused here.
 
     def _on_leave(self, game: int) -> None:
         if game == 0:

@@ -12,8 +12,9 @@ from ..adapters.kinds import kind_of_env
 from ..adapters.layers import is_env
 from ..adapters.rendering import NoFrameError
 from ..adapters.vectors.drawing import VectorDrawer, joined
-from ..adapters.vectors.stack import can_be_intercepted, intercepting
+from ..adapters.vectors.stack import can_be_intercepted, intercepting, vector_layers
 from ..errors import CompatValueError
+from ..vector.group import Group
 from .camera import Camera
 
 
@@ -30,27 +31,40 @@ class VectorCamera(Camera):
         self._games = VectorDrawer(env)
         super().__init__(env, self._games)
         self._tiled = tiled
+        base, self._is_in_process = vector_layers(env)[-1], can_be_intercepted(self._games.games)
+        self._workers = base if isinstance(base, Group) and not self._is_in_process else None
+        self._wants_last_frames = False
         self._stills: dict[Any, Any] | None = None
         self._last_frames: dict[int, Any] = {}
 
     @property
+    def why_not(self) -> str:
+        """Why there is no mode to film in, with the line to change."""
+        return self._games.why_blind if self._games.is_blind else super().why_not
+
+    @property
     def sees_last_frames(self) -> bool:
         """Whether a game can be drawn between its last step and a reset within that step."""
-        return can_be_intercepted(self._games.games)
+        return self._is_in_process or self._workers is not None
+
+    def before_step(self) -> None:
+        """Tell workers of ours to draw before they reset, while they can still be reached."""
+        if self._workers is not None:
+            self._workers._keep_last_frames(self.mode)
 
     @contextmanager
     def one_moment(self, *, before_resets: bool = False) -> Iterator[None]:
         """Draw each game at most once in the block: just before any reset, if asked to."""
-        self._stills = {}
+        self._stills, self._wants_last_frames = {}, before_resets
         try:
             with ExitStack() as stack:
-                if before_resets and self.sees_last_frames and self.mode is not None:
+                if before_resets and self._is_in_process and self.mode is not None:
                     for index, game in enumerate(self._games.games):
                         around = partial(self._draw_and_reset, index)
                         stack.enter_context(intercepting(game.env, "reset", around))
                 yield
         finally:
-            self._stills, self._last_frames = None, {}
+            self._stills, self._last_frames, self._wants_last_frames = None, {}, False
 
     def still(self, game: int = 0) -> Any:
         """Give a frame to keep. Games that are shown in one picture share it."""
@@ -74,6 +88,10 @@ class VectorCamera(Camera):
 
     def _frames(self) -> list[Any]:
         mode, last = str(self.mode), self._last_frames
+        if self._workers is not None and self._wants_last_frames:
+            kept = self._workers._keep_last_frames(None)
+            now = self._games.frames(mode)
+            return [frame if old is None else old for old, frame in zip(kept, now)]
         if not last:
             return self._games.frames(mode)
         every = range(len(self._games.games))

@@ -130,6 +130,10 @@ class Group:
         if not self.closed and isinstance(self._runner, Workers):
             self._runner.close(timeout=1)
 
+    def _keep_last_frames(self, mode: str | None) -> list[Any]:
+        """For recorders: give the frames kept before resets, and have the next step keep some."""
+        return self._ask("keep_last_frame", mode)
+
     def _seed(self, seed: Any) -> list[int]:
         seeds = [
             secrets.randbits(31) if one is None else checked_seed(one, self)

@@ -52,6 +52,8 @@ class Member:
         ) and not _is_space(getattr(env, "action_space", None))
         self._next_seed: int | None = None
         self._is_over = False
+        self._last_frame_mode: str | None = None
+        self._last_frame: Any = None
 
     def describe(self, _: None) -> Description:
         """Describe the env."""
@@ -96,10 +98,18 @@ class Member:
     def step_and_reset(self, action: Any) -> tuple[Any, Any, Any, Any]:
         """Step the env, and reset it if that ends the episode for every agent."""
         step = self.step(action)
+        mode, self._last_frame_mode, self._last_frame = self._last_frame_mode, None, None
         if not is_all_done(step[2]):
             return step
         last, reward, done = deepcopy(step[:3])  # The reset may write to the same arrays.
+        if mode is not None:
+            self._last_frame = deepcopy(self.render((mode, {})))
         return self.reset(), reward, done, {**step[3], "terminal_observation": last}
+
+    def keep_last_frame(self, mode: str | None) -> Any:
+        """Give the frame that the last step kept before its reset, and have the next keep one."""
+        frame, self._last_frame, self._last_frame_mode = self._last_frame, None, mode
+        return frame
 
     def render(self, request: tuple[str, dict[str, Any]]) -> Any:
         """Draw the env in a mode, with keywords for its ``render``."""
@@ -133,6 +143,13 @@ class Member:
         close_viewer(self._layers)
         if hasattr(self.env, "close"):
             self.env.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("env", "_next_seed", "_is_over")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Member.__init__(self, state["env"])  # What it had learnt of the env holds code objects.
+        vars(self).update(state)
 
     @cached_property
     def _drawer(self) -> Drawer:

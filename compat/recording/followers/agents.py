@@ -27,16 +27,19 @@ class ParallelFollower(Follower):
     def after_reset(self, listener: Listener, observation: Any) -> None:
         """Tell of the episode that a reset began."""
         self._tally = Tally()
+        self._finished: set[Any] = set()
         super().after_reset(listener, observation)
 
     def step(self, listener: Listener, action: Any, call: Callable[[], Any]) -> Any:
         """Make the call that steps the env, tell of it, and give its result."""
-        playing = set(getattr(self.env, "agents", action))
         result = call()
         if (tally := self._tally) is not None:
             count_values(result, self.env)
             observations, rewards, *flags, infos = result
-            tally.add_by_agent(rewards, (agent for agent in action if agent in playing))
+            # An old env reports a finished agent once more. A new one may bring it back to life.
+            finished = {agent for one in flags for agent, flag in one.items() if flag}
+            gone, self._finished = self._finished & finished, finished
+            tally.add_by_agent(rewards, (action.keys() & flags[0].keys()) - gone)
             ends = self._ends(getattr(self.env, "agents", flags[0]), flags)
             listener._on_step(0, Step(observations, action, rewards, *ends, infos, tally))
         return result
@@ -67,9 +70,12 @@ class AECFollower(ParallelFollower):
     def step(self, listener: Listener, action: Any, call: Callable[[], Any]) -> Any:
         """Make the call that steps the env, tell of it, and give its result."""
         env, tally = self.env, self._tally
-        if tally is None or any(one.get(env.agent_selection) for one in self._flags()):
+        if tally is None:
             return call()
-        agent, result = env.agent_selection, call()
+        agent = env.agent_selection
+        was_finished, result = any(one.get(agent) for one in self._flags()), call()
+        if was_finished and env.agents:  # With none left, this is the first sign of the end.
+            return result
         rewards, flags = dict(env.rewards), self._flags()
         tally.add_by_agent(rewards, [agent])
         self._have_moved.add(agent)

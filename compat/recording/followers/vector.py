@@ -55,6 +55,8 @@ class VectorFollower(Follower):
         for index in begun:
             listener._on_leave(index)
         self._begin(listener, begun, None)
+        if isinstance(camera := listener._rolling_camera(), VectorCamera):
+            camera.before_step()
 
     def step(self, listener: Listener, action: Any, call: Callable[[], Any]) -> Any:
         """Make the call that steps the env, tell of it, and give its result."""
