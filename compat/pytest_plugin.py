@@ -11,11 +11,12 @@ from typing import Any
 
 import pytest
 
-from .config.choice import choose_gym
+from .config.choice import choose_gym, choose_pettingzoo
 from .deprecations import baseline, emit, report
 from .deprecations.summary import counted, described, place_of, summarize
 from .errors import CompatError
 from .standin import install
+from .standin.diagnosis import describe_pettingzoo
 
 _NAME = "gym-compat-run"
 _UPDATE = "--compat-update-baseline"
@@ -85,9 +86,11 @@ class _Run:
                     "--compat-pettingzoo needs the stand-in. Leave out --compat-gym=off."
                 )
             return "no stand-in"
-        release, reason = choose_gym(gym, "--compat-gym", self._root)
-        install(release.version, pettingzoo=pettingzoo)
-        return f"standing in for gym {release.version}, {reason}"
+        zoo, why = choose_pettingzoo(pettingzoo, "--compat-pettingzoo", self._root) or (None, "")
+        release, reason = choose_gym(gym, "--compat-gym", self._root, beside=zoo)
+        install(release.version, pettingzoo=None if zoo is None else zoo.version)
+        header = f"standing in for {release}, {reason}"
+        return header if zoo is None else f"{header}. {describe_pettingzoo(zoo, why)}"
 
     def _read_baseline(self) -> dict[baseline.Key, int]:
         if not self._baseline:

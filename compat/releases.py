@@ -268,7 +268,6 @@ class PettingZooRelease(_AnyRelease):
     parallel_wrappers_have_generator = _Trait("1.18", "1.24")
     needs_gym_024 = _Trait(since="1.20")
     needs_gym_026 = _Trait(since="1.21")
-    can_be_stood_on = _Trait(since="1.24.3")
 
 
 _R = TypeVar("_R", Release, PettingZooRelease)
@@ -357,6 +356,11 @@ def pettingzoo_release_matching(specifier: str) -> PettingZooRelease | None:
     named = re.search(r"(?:[=~>]=|>)v?(\d+\.\d+(\.\d+)?)", specifier)
     is_later = named and Version(named[1]) >= Version(every[-1].version)
     return pettingzoo_release(named[1]) if named and is_later else None
+
+
+def can_stand_on_pettingzoo(installed: str) -> bool:
+    """Say whether an installed PettingZoo has today's API, which the stand-in is written over."""
+    return Version(installed) >= Version("1.24.3")
 
 
 def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:

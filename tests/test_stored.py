@@ -9,7 +9,7 @@ import stored_objects
 
 @pytest.mark.filterwarnings("ignore:.*(numpy.core|align):Warning")
 @pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda p: p.name
+    "path", sorted(Path(__file__).with_name("stored").glob("*.pkl")), ids=lambda p: p.name
 )
 def test_it_opens_and_goes_on(path):
     stored = pickle.loads(path.read_bytes())

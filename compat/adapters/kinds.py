@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from ..errors import CompatTypeError
-from .layers import is_env, layers_of, name_of, owner_of
+from .layers import defines, is_env, layers_of, name_of, owner_of
 
 EnvKind = Literal["single", "vector", "AEC", "parallel"]
 
@@ -42,8 +42,10 @@ def kind_of_env(env: Any, receiver: str) -> EnvKind:
 
 
 def _is_vector(layer: Any) -> bool:
-    signs = ("single_action_space", "step_wait")
-    return hasattr(layer, "num_envs") and any(owner_of([layer], s) is not None for s in signs)
+    if defines(layer, "env_num") and defines(layer, "workers"):  # Tianshou's
+        return True
+    has_sign = defines(layer, "single_action_space") or defines(layer, "step_wait")
+    return has_sign and hasattr(layer, "num_envs")
 
 
 def check_single_env(env: Any, receiver: str) -> None:

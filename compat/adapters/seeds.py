@@ -62,7 +62,7 @@ def _seed_methods(layers: Sequence[Any]) -> tuple[list[Method], list[Method]]:
         is_called = (
             not is_base
             and method.calls("seed")
-            and (method.calls("env") or method.calls("super") or method.calls("unwrapped"))
+            and any(map(method.calls, ("env", "aec_env", "super", "unwrapped")))
         )
         # gym.Env's own seed() knows nothing of an env held within, so that one is called too.
         if not is_called and not method.is_placeholder:

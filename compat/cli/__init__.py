@@ -35,7 +35,9 @@ def _run(options: argparse.Namespace) -> int:
         rest = ["-m", *options.module, *options.script]
     if rest in ([], ["-m"]):
         options.parser.error("give a script, or -m and a module")
-    return run_python(rest, options.gym, options.without, options.warnings, options.report)
+    return run_python(
+        rest, options.gym, options.pettingzoo, options.without, options.warnings, options.report
+    )
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -50,7 +52,7 @@ def _wheel(options: argparse.Namespace) -> int:
 
 def _doctor(options: argparse.Namespace) -> int:
     for label, text in diagnose():
-        print(f"{label:<14}{text}")
+        print(f"{label:<18}{text}")
     return 0
 
 
@@ -70,6 +72,9 @@ def _parser() -> argparse.ArgumentParser:
     run.set_defaults(command=_run, parser=run)
     run.add_argument(
         "--gym", metavar="V", help="the release; by default, the project's pin or 0.21"
+    )
+    run.add_argument(
+        "--pettingzoo", metavar="V", help="PettingZoo's release; by default, the project's pin"
     )
     run.add_argument(
         "--without",

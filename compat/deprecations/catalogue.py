@@ -372,9 +372,9 @@ PLUGIN_FAILED = Entry(
 )
 NEWER_GAME = Entry(
     "GYM911",
-    "A newer version of the PettingZoo env was given, whose rules and results can differ",
+    "A newer version was given, whose rules and results can differ",
     "Compare results only with others from the same version.",
     removed_in=None,
     before="from pettingzoo.classic import tictactoe_v1",
-    after="from pettingzoo.classic import tictactoe_v3",
+    after="from pettingzoo.classic.tictactoe import tictactoe",
 )

@@ -14,7 +14,18 @@ from . import report
 from .catalogue import Entry
 
 _PACKAGE = __name__.partition(".")[0]
-_LIBRARIES = frozenset({_PACKAGE, "gym", "gymnasium", "importlib", "contextlib", "functools"})
+_LIBRARIES = frozenset(
+    {
+        _PACKAGE,
+        "gym",
+        "gymnasium",
+        "pettingzoo",
+        "supersuit",
+        "importlib",
+        "contextlib",
+        "functools",
+    }
+)
 
 # A module sets this global if the legacy calls that it makes are translations of modern ones.
 _SPEAKS_FOR_MODERN_CALLERS = "_SPEAKS_FOR_MODERN_CALLERS"
@@ -28,7 +39,7 @@ _muted = False
 
 
 def is_library(module_name: str | None) -> bool:
-    """Say whether a module belongs to this library, gym or Gymnasium, and not to the user."""
+    """Say whether a module belongs to this library or one that it serves, and not to the user."""
     return (module_name or "").partition(".")[0] in _LIBRARIES
 
 

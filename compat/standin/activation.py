@@ -10,10 +10,17 @@ import sys
 from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 
-from ..config import VARIABLE, installed_gym, set_installed_gym
+from ..config import (
+    PETTINGZOO_VARIABLE,
+    VARIABLE,
+    installed_gym,
+    installed_pettingzoo,
+    set_installed_gym,
+    set_installed_pettingzoo,
+)
 from ..deprecations import catalogue, emit, report, warn
 from ..errors import CompatRuntimeError
-from ..releases import Release, gym_release, parse_version
+from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
 from . import removed, tracebacks
 
 _WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
@@ -29,28 +36,31 @@ def install(
     Args:
         gym: The release to stand in for. The default comes from ``GYM_COMPAT_GYM``, else
             ``[tool.gym-compat]``, else the project's own pin of gym, and is else "0.21".
-        pettingzoo: The same for PettingZoo, which is left as it is.
+        pettingzoo: The release whose API today's PettingZoo and SuperSuit are to have. It is
+            chosen in the same way, from ``GYM_COMPAT_PETTINGZOO`` on, but has no default.
         without: The codes of restored names to leave off, such as "GYM501" for NumPy's aliases.
 
     Raises:
         CompatError: Real gym has been imported, or another release is installed already.
     """
-    from ..config.choice import choose_gym
+    from ..config.choice import choose_gym, choose_pettingzoo
 
-    if pettingzoo is not None:
-        parse_version(pettingzoo, "PettingZoo")
-        raise CompatRuntimeError("There is no stand-in for PettingZoo. Leave out pettingzoo=.")
     codes = removed.checked_codes(without)
     script = getattr(sys.modules.get("__main__"), "__file__", None)
+    project = Path(script).parent if script else None
+    zoo = installed_pettingzoo() if pettingzoo is None else None
+    if zoo is None and (choice := choose_pettingzoo(pettingzoo, "pettingzoo=", project)):
+        zoo = choice.release
     release = installed_gym() if gym is None else None
-    release = release or choose_gym(gym, "gym=", Path(script).parent if script else None).release
+    release = release or choose_gym(gym, "gym=", project, beside=zoo).release
     if sys.modules.get("gym") is not None and installed_gym() is None:
         raise CompatRuntimeError(
             "Real gym has been imported already, and its classes cannot be replaced. Call "
             "compat.install() before anything imports gym; in a notebook, restart the kernel."
         )
-    _check_is_only(release)
-    folder = prepare_children(os.environ, release, codes)
+    _check_is_only(release, installed_gym())
+    _check_is_only(zoo, installed_pettingzoo())
+    folder = prepare_children(os.environ, release, zoo, codes)
     if folder not in sys.path:
         sys.path.insert(0, folder)
         importlib.invalidate_caches()
@@ -60,6 +70,7 @@ def install(
 def prepare_children(
     environment: MutableMapping[str, str],
     release: Release,
+    pettingzoo: PettingZooRelease | None,
     without: Iterable[str],
     warnings: str | None = None,
 ) -> str:
@@ -69,6 +80,8 @@ def prepare_children(
     folder = stub_folder(release)
     _lead_path(environment, [folder])
     environment[VARIABLE] = release.version
+    if pettingzoo is not None:
+        environment[PETTINGZOO_VARIABLE] = pettingzoo.version
     if codes := {*without, *_codes_in(environment)}:
         environment[_WITHOUT] = ",".join(sorted(codes))
     if warnings is not None:
@@ -78,7 +91,7 @@ def prepare_children(
 
 def plain_environment(first_on_path: Iterable[str]) -> dict[str, str]:
     """Give the variables for a process that starts with no stand-in, and reports to nobody."""
-    dropped = (VARIABLE, _WARNINGS, report.VARIABLE)
+    dropped = (VARIABLE, PETTINGZOO_VARIABLE, _WARNINGS, report.VARIABLE)
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
     _lead_path(environment, first_on_path)
     return environment
@@ -115,7 +128,7 @@ def start_process(version: str) -> None:
 def become_gym(version: str) -> None:
     """Do the work of the stub's ``gym/__init__.py``."""
     release = gym_release(version)
-    _check_is_only(release)
+    _check_is_only(release, installed_gym())
     _activate(release)
     warn(catalogue.IMPORT_GYM, about_caller=True)
 
@@ -124,12 +137,11 @@ def become_gym(version: str) -> None:
     furnish_gym(sys.modules["gym"], release)
 
 
-def _check_is_only(release: Release) -> None:
-    active = installed_gym()
-    if active not in (None, release):
+def _check_is_only(release: object, active: Release | PettingZooRelease | None) -> None:
+    if active is not None and active != release:
         raise CompatRuntimeError(
             f"This process stands in for {active}, so it cannot also be {release}: there is one "
-            "`import gym` a process. Start another; in a notebook, restart the kernel."
+            f"`import {active.project.lower()}` a process. Start another; in a notebook, restart the kernel."
         )
 
 
@@ -138,6 +150,11 @@ def _activate(release: Release) -> None:
     emit.set_policy(os.environ.get(_WARNINGS))
     removed.restore_names(without=_codes_in(os.environ))
     tracebacks.add_notes()
+    if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
+        from . import zoo
+
+        set_installed_pettingzoo(pettingzoo_release(version))
+        zoo.activate()
 
 
 def _codes_in(environment: MutableMapping[str, str]) -> set[str]:

@@ -9,10 +9,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import __version__
-from ..config.choice import choose_gym
+from ..config.choice import choose_gym, choose_pettingzoo
 from ..errors import CompatError
+from ..releases import PettingZooRelease, can_stand_on_pettingzoo
 
-_EXTRAS = {"video": ("av",), "render": ("pygame-ce", "pygame"), "plot": ("matplotlib",)}
+_EXTRAS = {
+    "video": ("av",),
+    "render": ("pygame-ce", "pygame"),
+    "plot": ("matplotlib",),
+    "pettingzoo": ("pettingzoo",),
+}
 
 
 def version_of(distribution: str) -> str | None:
@@ -23,13 +29,24 @@ def version_of(distribution: str) -> str | None:
         return None
 
 
+def describe_pettingzoo(chosen: PettingZooRelease, reason: str) -> str:
+    """Say what becomes of a choice of PettingZoo's release."""
+    installed = version_of("pettingzoo")
+    if installed is None or can_stand_on_pettingzoo(installed):
+        return f"{chosen}, {reason}"
+    return f"PettingZoo {installed} is installed and is used as it is, being old itself"
+
+
 def diagnose() -> list[tuple[str, str]]:
     """Give the report's lines, each with its label."""
     lines = [("gym-compat", __version__), ("Python", platform.python_version())]
     lines += [(name, version_of(name) or "not installed") for name in ("gymnasium", "numpy", "gym")]
     try:
-        release, reason = choose_gym(None, "--gym")
+        zoo, why = choose_pettingzoo(None, "--pettingzoo") or (None, "")
+        release, reason = choose_gym(None, "--gym", beside=zoo)
         lines.append(("Release", f"gym {release.version}, {reason}"))
+        if zoo is not None:
+            lines.append(("Release", describe_pettingzoo(zoo, why)))
     except CompatError as error:
         lines.append(("Release", f"not known. {error}"))
     for extra, packages in _EXTRAS.items():

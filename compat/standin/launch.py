@@ -10,16 +10,17 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..config.choice import choose_gym
+from ..config.choice import choose_gym, choose_pettingzoo
 from ..deprecations import report
 from . import removed
 from .activation import prepare_children
-from .diagnosis import version_of
+from .diagnosis import describe_pettingzoo, version_of
 
 
 def run_python(
     arguments: Sequence[str],
     gym: str | None,
+    pettingzoo: str | None,
     without: Iterable[str],
     warnings: str | None,
     report_file: Path | None = None,
@@ -27,13 +28,16 @@ def run_python(
     """Run Python with these arguments. Where it can, this process is replaced and never returns."""
     script = Path(arguments[0])
     folder = script if script.is_dir() else script.parent if script.is_file() else None
-    release, reason = choose_gym(gym, "--gym", folder)
+    zoo, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
+    release, reason = choose_gym(gym, "--gym", folder, beside=zoo)
     environment = dict(os.environ)
-    prepare_children(environment, release, removed.checked_codes(without), warnings)
+    prepare_children(environment, release, zoo, removed.checked_codes(without), warnings)
     if report_file is not None:
         report.begin(report_file, environment)
 
     line = f"gym-compat: standing in for gym {release.version}, {reason}."
+    if zoo is not None:
+        line += f" {describe_pettingzoo(zoo, why)}."
     if not (version_of("numpy") or "").startswith("1."):
         line += " On NumPy 2, the code's own float32 arithmetic may round differently."
     if report_file is not None:

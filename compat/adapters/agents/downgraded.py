@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...config import chosen_gym, installed_gym
-from ...deprecations import catalogue, warn
+from ...deprecations import catalogue, warn, watches_lines
 from ...errors import CompatAttributeError, CompatTypeError
 from ...releases import PettingZooRelease, Release, default_gym_beside
 from ...seeding import create_seed
 from ...spaces import to_gym
 from ..base import derived
-from ..conventions import NOT_THE_OLD_NUMBERS, old_conventions, real_spaces
+from ..conventions import old_conventions, real_spaces
 from ..layers import layers_of, name_of
 from ..metadata import OldMetadata, metadata_of, with_new_keys
 from ..methods import methods_named
@@ -21,6 +21,8 @@ from ..seeds import checked_seed
 from .flags import Flags, WrittenThrough, join_dones
 from .game import AECEnv, Game, ParallelEnv, Turns, forwarded
 from .upgraded import UpgradedAEC, UpgradedGame, UpgradedParallel
+
+_TODAYS_EPISODE = "This seed gives the episode of today's game, not the old release's."
 
 
 class DowngradedGame(Game):
@@ -84,7 +86,7 @@ class DowngradedGame(Game):
 
     def _seed(self, seed: int | None = None) -> list[int]:
         is_old_env = isinstance(self._layers[-1], UpgradedGame)
-        warn(catalogue.SEED_METHOD, "" if is_old_env else NOT_THE_OLD_NUMBERS, about_caller=True)
+        warn(catalogue.SEED_METHOD, "" if is_old_env else _TODAYS_EPISODE, about_caller=True)
         self._next_seed = create_seed(max_bytes=3) if seed is None else checked_seed(seed, self)
         return [self._next_seed]
 
@@ -106,7 +108,8 @@ class DowngradedGame(Game):
         warn(catalogue.RENDER_MODE_PER_CALL, about_caller=True)
         mode = "human" if mode is None else mode
         self._drawer.check(mode)
-        return self._drawer.draw(mode)
+        frame = self._drawer.draw(mode)
+        return None if mode == "human" else frame
 
     @derived
     def _drawer(self) -> Drawer:
@@ -202,7 +205,7 @@ class DowngradedParallel(DowngradedGame, ParallelEnv):
             return self._step_in_five(actions)
         if not self._stepped:
             warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
-            self._stepped = True
+            self._stepped = not watches_lines()
         playing = list(getattr(self._inner, "agents", ()))
         observations, rewards, terminations, truncations, infos = self._step_in_five(actions)
         if self._release.agents_stay_for_a_step:

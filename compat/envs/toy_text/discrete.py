@@ -60,7 +60,7 @@ class DiscreteEnv(BuiltinEnv):
         self.lastaction = a
         if type(state) is not int and self._release.discrete_env_gives_ints:
             state = int(state)
-        if self._release.envs_step_in_five_values:
+        if not self._steps_plainly:
             return self._step_result(state, reward, done, {"prob": probability})
         return state, reward, done, {"prob": probability}
 

@@ -18,13 +18,14 @@ switched_off: set[str] = set()
 
 
 def add_attributes(module: ModuleType, entry: Entry, find: Callable[[str], Any]) -> None:
-    """Serve the names for which ``find`` gives a value and a sentence, warning at each use."""
+    """Serve the names for which ``find`` gives a value, warning with its sentence if it has one."""
     previous = vars(module).get("__getattr__")
 
     def __getattr__(name: str) -> Any:
         found = None if entry.code in switched_off else find(name)
         if found is not None:
-            warn(entry, found[1])
+            if found[1] is not None:
+                warn(entry, found[1])
             return found[0]
         if previous is not None:
             return previous(name)

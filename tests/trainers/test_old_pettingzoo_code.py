@@ -1,0 +1,109 @@
+"""Old PettingZoo and SuperSuit code on the packages that succeeded them."""
+
+from pathlib import Path
+
+import pytest
+from filming import decode
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+HEADLESS = {"DISPLAY": None, "SDL_VIDEODRIVER": None}
+
+
+@pytest.fixture
+def run(command, tmp_path):
+    def run(source, version):
+        (tmp_path / "script.py").write_text(source)
+        return command("run", "--pettingzoo", version, "script.py")
+
+    return run
+
+
+@pytest.mark.parametrize("display", [{}, HEADLESS], ids=["window", "headless"])
+def test_the_2022_script_records(display, command, tmp_path):
+    script = EXAMPLES / "tiger_deer_2022.py"
+    command("run", "--gym", "0.23", "--pettingzoo", "1.18", script, **display)
+    (video,) = (tmp_path / "videos").glob("*.mp4")
+    frames = decode(video)
+    assert len(frames) == 12
+    assert frames[0].std() > 10
+    assert (frames[0] != frames[-1]).any()
+
+
+def test_magent_survives_a_step_past_the_end(run):
+    done = run(
+        """
+from pettingzoo.magent import tiger_deer_v3
+
+env = tiger_deer_v3.parallel_env(map_size=12, max_cycles=9999)
+env.seed(0)
+env.reset()
+while env.agents:
+    dones = env.step(dict.fromkeys(env.agents, 0))[2]
+print(all(dones.values()), env.step({}))
+""",
+        "1.14",
+    )
+    assert done.stdout == "True ({}, {}, {}, {})\n"
+    assert "gives `magent2.environments.tiger_deer_v4`" in done.stderr
+
+
+def test_mpe_and_a_scenario_of_ones_own(run):
+    done = run(
+        """
+from pettingzoo.mpe import simple_spread_v2
+from pettingzoo.mpe._mpe_utils.core import World
+from pettingzoo.mpe._mpe_utils.simple_env import SimpleEnv, make_env
+from pettingzoo.mpe.scenarios.simple import Scenario
+from pettingzoo.utils.conversions import parallel_wrapper_fn
+
+class raw_env(SimpleEnv):
+    def __init__(self):
+        scenario = Scenario()
+        super().__init__(scenario, scenario.make_world(), 3)
+        self.metadata["name"] = "mine"
+
+for env in (simple_spread_v2.parallel_env(max_cycles=3), parallel_wrapper_fn(make_env(raw_env))()):
+    env.seed(1)
+    first = env.reset()["agent_0"]
+    steps = 0
+    while env.agents:
+        _, _, dones, _ = env.step(dict.fromkeys(env.agents, 1))
+        steps += 1
+    env.seed(1)
+    print(steps, (env.reset()["agent_0"] == first).all(), env.render(mode="rgb_array").ndim)
+""",
+        "1.15",
+    )
+    assert done.stdout == "3 True 3\n" * 2
+    assert "`pettingzoo.mpe.simple_spread_v2` gives `mpe2.simple_spread_v" in done.stderr
+
+
+def test_supersuit_takes_and_gives_old_envs(run):
+    done = run(
+        """
+import gym, supersuit as ss
+from pettingzoo.atari import pong_v1
+from stable_baselines3 import PPO
+
+env = ss.frame_stack_v1(ss.resize_v0(ss.color_reduction_v0(pong_v1.env()), 42, 42), 2)
+env.seed(1)
+env.reset()
+observation, reward, done, info = env.last()
+print(observation.shape, isinstance(env.observation_spaces["first_0"], gym.spaces.Box))
+
+single = ss.frame_stack_v1(gym.make("CartPole-v1"), 2)
+single.seed(1)
+print(single.reset().shape, len(single.step(0)))
+
+envs = ss.resize_v0(ss.color_reduction_v0(pong_v1.parallel_env()), 8, 8)
+envs = ss.pettingzoo_env_to_vec_env_v0(ss.flatten_v0(envs))
+for_gym = ss.concat_vec_envs_v0(envs, 2, num_cpus=2)
+print(for_gym.reset().shape, len(for_gym.step([0] * 4)))
+for_gym.close()
+for_sb3 = ss.concat_vec_envs_v0(envs, 2, base_class="stable_baselines3")
+print(PPO("MlpPolicy", for_sb3, n_steps=16).learn(64).num_timesteps)
+""",
+        "1.8",
+    )
+    assert done.stdout.splitlines() == ["(42, 42, 2) True", "(8,) 4", "(4, 64) 4", "64"]
+    assert "`supersuit.resize_v0` gives `resize_v1`" in done.stderr
