@@ -1,0 +1,109 @@
+"""Find the files that were asked for, and the rest of the project that they belong to."""
+
+from __future__ import annotations
+
+import fnmatch
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ...errors import CompatValueError
+from .notebook import Notebook
+from .source import Source, Unreadable
+
+_KINDS = {".py": Source, ".ipynb": Notebook}
+_NEVER = {"__pycache__", "node_modules", "site-packages"}
+_TOP_OF_A_PROJECT = (".git", "pyproject.toml", "setup.py", "setup.cfg")
+
+
+def project_root(path: Path) -> Path:
+    """Give the top of the project around a path; failing that, the folder it is imported from."""
+    start = path if path.is_dir() else path.parent
+    home = Path(os.path.expanduser("~"))
+    for folder in (start, *start.parents):
+        if folder in (home, *home.parents) or folder.name == "site-packages":
+            break
+        if any((folder / name).exists() for name in _TOP_OF_A_PROJECT):
+            return folder
+    while (start / "__init__.py").exists() and start.parent.name != "site-packages":
+        start = start.parent
+    return start
+
+
+def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool]:
+    """Give every file to read, and whether it was asked for. The others are only consulted."""
+    found: dict[Path, bool] = {}
+    roots = {path: project_root(path) for path in paths}
+    listed = {root: list(_files_under(root)) for root in dict.fromkeys(roots.values())}
+    for files in listed.values():
+        found.update(dict.fromkeys(files, False))
+    for path, root in roots.items():
+        if not path.exists():
+            raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
+        if path.is_dir():
+            # A folder that is named is read even if git ignores the whole of it.
+            within = [file for file in listed[root] if file.is_relative_to(path)]
+            asked = within or list(_walk(path))
+        else:
+            asked = [path]
+        for file in asked:
+            found[file] = not _is_excluded(file.relative_to(root), exclude)
+    return dict(sorted(found.items()))
+
+
+def read(path: Path) -> Source:
+    """Read and parse a file. One that was named with another suffix is taken for Python."""
+    kind = _KINDS.get(path.suffix, Source)
+    try:
+        if not path.is_file():
+            raise Unreadable("it is not a regular file")
+        if path.stat().st_size > kind.size_limit:
+            raise Unreadable(f"it is larger than the limit of {kind.size_limit:,} bytes")
+        return kind(path, shown(path), path.read_bytes())
+    except OSError as error:
+        raise Unreadable(error.strerror) from None
+
+
+def shown(path: Path) -> str:
+    """Spell a path for people: from the current folder, if it lies within."""
+    here = os.getcwd() + os.sep
+    return str(path).removeprefix(here).replace(os.sep, "/")
+
+
+def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
+    names = [*path.parts, *(part.as_posix() for part in (path, *path.parents))]
+    return any(fnmatch.filter(names, pattern.rstrip("/")) for pattern in patterns)
+
+
+def _files_under(root: Path) -> Iterator[Path]:
+    ignored = _ignored_by_git(root)
+    return _walk(root, ignored)
+
+
+def _walk(top: Path, ignored: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    for name, folders, files in os.walk(top):
+        folder = Path(name)
+        folders[:] = [sub for sub in folders if _is_searched(folder / sub, ignored)]
+        for file in files:
+            if os.path.splitext(file)[1] in _KINDS and (path := folder / file) not in ignored:
+                yield path.resolve() if _links_within(path, top) else path
+
+
+def _links_within(path: Path, top: Path) -> bool:
+    return path.is_symlink() and path.exists() and path.resolve().is_relative_to(top)
+
+
+def _is_searched(folder: Path, ignored: frozenset[Path]) -> bool:
+    if folder.name.startswith(".") or folder.name in _NEVER or folder in ignored:
+        return False
+    return not any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+
+
+def _ignored_by_git(root: Path) -> frozenset[Path]:
+    command = ["git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard"]
+    try:
+        done = subprocess.run([*command, "--directory"], cwd=root, capture_output=True)
+    except OSError:  # No git, so no repository to speak of.
+        return frozenset()
+    return frozenset(root / os.fsdecode(name) for name in done.stdout.split(b"\0") if name)

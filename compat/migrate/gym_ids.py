@@ -1,0 +1,71 @@
+"""The ids that Gymnasium has with gym's rules. Every other id is left to ``compat.make``."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..registry.missing import last_release_with
+
+
+class Twin(NamedTuple):
+    """Gymnasium's env for one of gym's ids."""
+
+    ids: tuple[str, ...]  # Gymnasium's names for these rules, oldest first.
+    attributes: str  # What both have, with the same meaning.
+    is_text: bool = False  # gym printed it, where Gymnasium opens a window.
+    keywords: tuple[str, ...] = ()
+    difference: str = ""
+
+    def installed_id(self) -> str | None:
+        """Give the name that the installed Gymnasium knows."""
+        import gymnasium  # Only fix needs it, and it is slow to import.
+
+        return next((id for id in self.ids if id in gymnasium.registry), None)
+
+
+def _cart_pole(id: str) -> Twin:
+    return Twin(
+        (id,),
+        "state force_mag gravity length masscart masspole polemass_length tau total_mass "
+        "theta_threshold_radians x_threshold kinematics_integrator",
+        difference="its speeds have infinite bounds, and about one seed in 100 differs in the "
+        "last bit",
+    )
+
+
+def _lake(id: str) -> Twin:
+    return Twin(
+        (id,),
+        "P desc lastaction ncol nrow s",
+        is_text=True,
+        keywords=("desc", "map_name", "is_slippery"),
+        difference="its rewards are ints",
+    )
+
+
+TWINS = {
+    **{id: _cart_pole(id) for id in ("CartPole-v0", "CartPole-v1")},
+    **{
+        f"FrozenLake{size}-v{version}": _lake(f"FrozenLake{size}-v1")
+        for size in ("", "8x8")
+        for version in (0, 1)
+    },
+    "Acrobot-v1": Twin(("Acrobot-v1",), "state dt book_or_nips torque_noise_max"),
+    "MountainCar-v0": Twin(
+        ("MountainCar-v0",),
+        "state force gravity goal_position goal_velocity high low max_position max_speed "
+        "min_position",
+        keywords=("goal_velocity",),
+    ),
+    "Taxi-v3": Twin(("Taxi-v3", "Taxi-v4"), "P decode desc encode lastaction locs s", True),
+    "CliffWalking-v0": Twin(
+        ("CliffWalking-v0", "CliffWalking-v1"),
+        "P lastaction nA nS s shape start_state_index",
+        is_text=True,
+    ),
+}
+
+
+def is_gyms_own(id: str) -> bool:
+    """Say whether any release of gym had an id."""
+    return last_release_with(id) is not None

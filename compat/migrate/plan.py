@@ -1,0 +1,201 @@
+"""What the rules propose, and which of it is safe to do.
+
+Producers and consumers move together or not at all, at two sizes. A *circuit* is the envs that
+meet in some expression: if one use of them cannot be rewritten, none is, and ``compat.downgrade``
+goes where they are made. A *group* is the files that gym's objects or names pass between: if
+something in it has no safe rewrite and no seam, all of it is left as it was.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .analysis.classes import Class
+from .analysis.origins import GAMES, VIEWS, Kind, Origin, Use
+from .analysis.symbols import Symbol
+from .editor import Edit, Editor
+from .files.source import Source
+from .partition import Partition
+from .project import Finding, Project
+
+_USUAL_NAMES = {"gymnasium": [("gym", "gym"), ("gym", "gymnasium")], "numpy": [("np", "numpy")]}
+_SUBMODULES = ("collections.abc", "importlib.resources")
+
+
+class Remark(NamedTuple):
+    """A sentence about a place."""
+
+    node: ast.AST
+    text: str
+
+
+class Plan:
+    """Rules write to it, in their order, and later rules read what earlier ones decided."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.edit = project, Editor(project.index)
+        self.groups: Partition[Source] = Partition()
+        self.circuits: Partition[Origin] = Partition()
+        self.obstacles: list[Remark] = []  # Each leaves its group alone.
+        self.seams: dict[Origin, Remark] = {}  # By circuit.
+        self.adapted: dict[Origin, str] = {}  # What compat.make will make, and why.
+        self.render_modes: dict[Origin, str] = {}
+        self.keeps_mode: set[Class] = set()  # The families whose render() is still told a mode.
+        self.unordered: set[Origin] = set()  # What may be drawn before it is reset.
+        self.settled: set[ast.AST] = set()  # Nodes that one rule has taken off another's hands.
+        self.alone: list[Edit] = []  # Edits that are right whatever becomes of their group.
+        self.leftovers: list[Remark] = []
+        self.imports: dict[Source, set[str]] = defaultdict(set)  # Added if an edit needs them.
+        self._changes: list[tuple[Edit, tuple[Origin, ...]]] = []
+        self._notes: list[tuple[Remark, tuple[Origin, ...]]] = []
+        self._no_seam: dict[Origin, Remark] = {}
+        self._connect()
+
+    def _connect(self) -> None:
+        envs, source_of = self.project.envs, self.project.index.source_of
+        for node, values in envs.values.items():
+            origins = [v.origin for v in values if v.origin.kind is not Kind.FOREIGN]
+            self.join(node, *(origin.node for origin in origins))
+            self.circuits.join(*(o for o in origins if o.kind is not Kind.GENERATOR))
+        everything = [*envs.origins.values(), *envs.selves.values()]
+        for origin in everything:
+            self.join(origin.node, *(inner.node for inner in origin.inner))
+            if origin.kind is not Kind.GENERATOR:
+                self.circuits.join(origin, *origin.inner)
+        for own in envs.selves.values():
+            for inner in own.inner:
+                self.circuits.join(inner, *inner.inner)
+        for origin in everything:
+            if not _can_be_downgraded(origin):
+                why = "compat.downgrade cannot go inside the project's env classes and wrappers"
+                self._no_seam.setdefault(self.circuits.find(origin), Remark(origin.node, why))
+
+        importers = defaultdict(list)
+        for importer, imported in self.project.calls.import_edges():
+            importers[imported].append(importer)
+        concerned = [source_of(node) for _, node in self.project.symbols.under("gym")]
+        while concerned:
+            source = concerned.pop()
+            for importer in importers.pop(source, ()):
+                self.groups.join(source, importer)
+                concerned.append(importer)
+
+    def join(self, *nodes: ast.AST) -> None:
+        """Put the files of these nodes in one group."""
+        self.groups.join(*map(self.project.index.source_of, nodes))
+
+    # What rules ask.
+
+    def uses(self, name: str, games: bool = False) -> list[Use]:
+        """Give the uses of an attribute, but for those on envs that are downgraded already."""
+        return [use for use in self.project.uses(name, games) if use.kinds != {Kind.DOWNGRADED}]
+
+    def by_circuit(self, uses: Iterable[Use]) -> dict[Origin, list[Use]]:
+        """Sort uses by the envs that they share."""
+        found = defaultdict(list)
+        for use in uses:
+            found[self.circuits.find(next(iter(use.origins)))].append(use)
+        return found
+
+    def has_seam(self, origins: Iterable[Origin]) -> bool:
+        """Say whether these envs keep the old API."""
+        return any(self.circuits.find(origin) in self.seams for origin in origins)
+
+    def is_adapted(self, core: Origin) -> bool:
+        """Say whether an innermost env stays a legacy one, behind ``compat.upgrade``."""
+        return core.kind is Kind.FOREIGN or core in self.adapted
+
+    def spell(self, node: ast.AST, dotted: str) -> str:
+        """Give a way to write a name at some place, and see that it is imported if it is used."""
+        symbols, scope = self.project.symbols, self.project.index.scope_of(node)
+        module, _, rest = dotted.partition(".")
+
+        def means(name: str) -> tuple[Symbol, ...] | None:
+            variable = scope.lookup(name)
+            return symbols.meaning(variable) if variable else None
+
+        if module == "compat" and (
+            symbols.has_module(module) or means(module) not in (None, (module,))
+        ):
+            module = "gymcompat"
+        for name, meaning in _USUAL_NAMES.get(module, ()):
+            if meaning in (means(name) or ()):
+                return f"{name}.{rest}"
+        if (meant := means(module)) is not None and module not in meant:
+            self.edit.problems.append((node, f"The name {module} is needed here, and is taken."))
+        needed = next((name for name in _SUBMODULES if dotted.startswith(f"{name}.")), module)
+        if needed != module or meant is None:
+            self.imports[scope.source].add(needed)
+        return f"{module}.{rest}"
+
+    # What rules propose.
+
+    def change(self, edits: Iterable[Edit], use: Use | None = None) -> None:
+        """Propose edits. Those for a use are dropped if its envs keep the old API."""
+        if use and (use.is_mixed or Kind.DOWNGRADED in use.kinds):
+            self.keep_old(use.origins, use.node, "Something other than these envs may be here too.")
+        self._changes += [(edit, tuple(use.origins) if use else ()) for edit in edits]
+
+    def change_alone(self, finding: Finding, edits: Iterable[Edit]) -> None:
+        """Propose edits that depend on nothing else."""
+        if not self.project.is_silenced(finding):
+            self.alone += edits
+
+    def pass_over(self, finding: Finding) -> None:
+        """List a legacy use that has no safe rewrite, and holds nothing else up."""
+        if not self.project.is_silenced(finding):
+            self.leftovers.append(Remark(finding.node, finding.entry.message(finding.detail)))
+
+    def note(self, node: ast.AST, text: str, origins: Iterable[Origin] = ()) -> None:
+        """Say what the user must know if the edits are made."""
+        self._notes.append((Remark(node, text), tuple(origins)))
+
+    def keep_old(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
+        """Ask for ``compat.downgrade`` on envs that have a use which cannot be rewritten."""
+        for origin in origins:
+            if origin.kind is not Kind.DOWNGRADED:
+                self.seams.setdefault(self.circuits.find(origin), Remark(node, why))
+
+    def forbid_seam(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
+        """Say that a use would not be the same through ``compat.downgrade``."""
+        for origin in origins:
+            self._no_seam.setdefault(self.circuits.find(origin), Remark(node, why))
+
+    def leave(self, node: ast.AST, why: str) -> None:
+        """Leave a node's whole group as it is."""
+        self.obstacles.append(Remark(node, why))
+
+    # What comes of it.
+
+    def impossible_seams(self) -> Iterator[Remark]:
+        """Give each request for a seam where none can go."""
+        for circuit, (node, why) in self.seams.items():
+            if against := self._no_seam.get(circuit):
+                self.join(node, circuit.node)
+                yield Remark(node, f"{why} No adapter helps: {against.text}.")
+
+    def edits(self) -> list[Edit]:
+        """Give the edits that no seam has cancelled."""
+        return [edit for edit, origins in self._changes if not self.has_seam(origins)]
+
+    def notes(self) -> list[Remark]:
+        """Give the notes that no seam has cancelled."""
+        return [note for note, origins in self._notes if not self.has_seam(origins)]
+
+
+def mentions(edits: Iterable[Edit], name: str) -> bool:
+    """Say whether any edit's text starts a dotted name with this one."""
+    pattern = re.compile(rf"(?<![\w.]){re.escape(name)}\.")
+    return any(pattern.search(edit.splice.text) for edit in edits)
+
+
+def _can_be_downgraded(origin: Origin) -> bool:
+    if origin.kind is Kind.MADE:
+        return all(inner.node is origin.registration for inner in origin.inner)
+    if origin.kind is Kind.BUILT or origin.kind in GAMES:
+        return not origin.is_wrapper and not origin.inner
+    return origin.kind in (*VIEWS, Kind.DOWNGRADED, Kind.GENERATOR)

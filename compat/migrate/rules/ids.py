@@ -1,0 +1,71 @@
+"""An id goes to ``gymnasium.make`` if its rules did not change, and else to ``compat.make``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ...deprecations import catalogue
+from ..analysis.origins import Kind, Origin
+from ..analysis.scopes import argument
+from ..gym_ids import TWINS, is_gyms_own
+from ..plan import Plan
+from ..project import Finding, Project
+
+_RETIRED = {"FrozenLake-v0", "FrozenLake8x8-v0", "Taxi-v3", "CliffWalking-v0"}
+_CHANGED = """
+    Blackjack-v0 Pendulum-v0 Taxi-v2 LunarLander-v2 LunarLanderContinuous-v2 BipedalWalker-v2
+    BipedalWalkerHardcore-v2 CarRacing-v0 CarRacing-v1 CarRacing-v2 NChain-v0
+"""
+_OPTIONS = ("id", "max_episode_steps", "disable_env_checker", "render_mode")
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the ids that today's Gymnasium does not make."""
+    for origin in project.envs.origins.values():
+        if origin.is_outside and origin.id in _RETIRED:
+            detail = f"{origin.id} is now {TWINS[origin.id].ids[-1]}."
+            yield Finding(origin.node, catalogue.IMPORT_GYM, detail)
+        elif origin.is_outside and origin.id in _CHANGED.split():
+            detail = f"Gymnasium has no env with the rules of {origin.id}."
+            yield Finding(origin.node, catalogue.IMPORT_GYM, detail)
+
+
+def fix(plan: Plan) -> None:
+    """Decide who makes each env."""
+    envs = plan.project.envs
+    unnamed = [call for call in envs.registrations if not envs.text_of(argument(call, 0, "id"))]
+    for origin in envs.origins.values():
+        if origin.kind is not Kind.MADE or not isinstance(call := origin.node, ast.Call):
+            continue
+        if plan.project.release.render_mode_gives_lists and (
+            {given.arg for given in call.keywords} & {"render_mode", "new_step_api"}
+        ):
+            plan.leave(call, "gym 0.25 gave render_mode and new_step_api meanings of their own.")
+        if origin.registration:
+            plan.join(call, origin.registration)
+            continue
+        if not (origin.id and is_gyms_own(origin.id)):
+            for rival in unnamed if origin.id else envs.registrations:
+                if origin.id or plan.project.calls.are_connected(rival, call):
+                    plan.join(call, rival)
+                    plan.leave(call, "This id may be one that the project registers, or may not.")
+        if why := _why_not_gymnasiums(plan, origin, call):
+            plan.adapted[origin] = why
+
+
+def _why_not_gymnasiums(plan: Plan, origin: Origin, call: ast.Call) -> str | None:
+    if origin.id is None:
+        return "The id is computed."
+    twin = TWINS.get(origin.id)
+    if twin is None or (new_id := twin.installed_id()) is None:
+        return f"Gymnasium has no env that is known to give the results of {origin.id}."
+    if plan.project.settings.keep_numbers:
+        return "--keep-numbers was given."
+    if plan.project.release.float64_observations and not twin.is_text:
+        return "Its observations were float64, and Gymnasium's are float32."
+    if new_id != origin.id and not isinstance(argument(call, 0, "id"), ast.Constant):
+        return f"Its id, which is now {new_id}, is kept in a variable."
+    if {given.arg for given in call.keywords} - {*_OPTIONS, *twin.keywords}:
+        return "It is given arguments that Gymnasium's env may not take."
+    return None

@@ -1,0 +1,93 @@
+"""``import gym`` becomes ``import gymnasium as gym``, and moved names go to their new homes."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from ...deprecations import catalogue
+from ..analysis.scopes import Variable
+from ..editor import Edit
+from ..gym_names import VIEWER, successor
+from ..plan import Plan, mentions
+from ..project import Finding, Project
+from ..renaming import imports_of, moved_import, respelt, root_of
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the imports of gym, and the names that have no successor."""
+    for statement, names in imports_of(project, "gym"):
+        is_viewer = all(dotted.startswith(VIEWER) for _, dotted in names)
+        yield Finding(statement, catalogue.VIEWER if is_viewer else catalogue.IMPORT_GYM)
+    for name, node in project.symbols.under("gym"):
+        if not name.startswith(VIEWER) and successor(name, project.release) is None:
+            if project.index.call_of(node) and name.startswith("gym.vector."):
+                yield Finding(node, catalogue.VECTOR_CONVENTIONS)
+            else:
+                yield Finding(
+                    node, catalogue.IMPORT_GYM, f"Gymnasium's `{name}` differs or is gone."
+                )
+
+
+def fix(plan: Plan) -> None:
+    """Move every name, or leave the group if one has nowhere to go."""
+    project = plan.project
+    find_successor = partial(successor, release=project.release)
+    for name, node in project.symbols.under("gym"):
+        if node in plan.settled or root_of(project, node)[1].startswith(VIEWER):
+            continue
+        if find_successor(name) is None:
+            plan.leave(node, f"Gymnasium's `{name}` differs or is gone.")
+        else:
+            plan.change(respelt(plan, node, name, find_successor))
+    edits = defaultdict(list)
+    for edit in plan.edits():
+        edits[edit.source].append(edit)
+    for statement, names in imports_of(project, "gym"):
+        near = edits[project.index.source_of(statement)]
+        targets = {alias: _target(plan, alias, dotted, near) for alias, dotted in names}
+        plan.change(moved_import(plan, statement, targets))
+    for source in project.index.sources:
+        if "gym" in source.hidden_words and source.tree.body:
+            plan.leave(source.tree.body[0], "gym is used in a magic, which cannot be edited.")
+
+
+def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str | None:
+    project = plan.project
+    statement, variable = project.parent(alias), project.index.variables[alias]
+    if dotted.partition(".")[0] != "gym":
+        return dotted
+    if dotted.startswith(VIEWER) and (alias.asname or isinstance(statement, ast.ImportFrom)):
+        plan.note(statement, "gym's Viewer has no successor. Code that reaches this needs `run`.")
+        return dotted
+    if alias.name == "*":
+        plan.leave(statement, "What `import *` takes from gym cannot be told.")
+    if isinstance(statement, ast.Import) and not alias.asname:
+        if dotted != "gym" and _is_imported_earlier(plan, alias, variable):
+            return None
+        dotted = "gym"
+    target = successor(dotted, project.release)
+    is_exported = variable in project.symbols.exported
+    if target is None and is_exported:
+        plan.leave(
+            statement, f"Gymnasium's `{dotted}` differs or is gone, and it is used elsewhere."
+        )
+    is_spent = bool(variable.loads) and all(
+        _is_replaced(plan, load, edits) for load in variable.loads
+    )
+    return None if is_spent and not is_exported and not mentions(edits, variable.name) else target
+
+
+def _is_imported_earlier(plan: Plan, alias: ast.alias, variable: Variable) -> bool:
+    index = plan.project.index
+    statement = index.statement_of(alias)
+    others = (index.statement_of(binding) for binding in variable.bindings)
+    return any(o.lineno < statement.lineno and o in index.block_of(statement) for o in others)
+
+
+def _is_replaced(plan: Plan, load: ast.Name, edits: list[Edit]) -> bool:
+    source = plan.project.index.source_of(load)
+    at = source.starts[load.lineno - 1] + source.column(load.lineno, load.col_offset)
+    return any(edit.splice.start <= at < edit.splice.end for edit in edits)

@@ -1,0 +1,100 @@
+"""Move a ``seed(n)`` statement into the reset that must be the next thing to happen to its env."""
+
+from __future__ import annotations
+
+import ast
+
+from ..analysis.origins import Kind, Use
+from ..analysis.scopes import is_constant, is_name, keyword, last_name
+from ..plan import Plan
+from ..project import Project
+
+_SIMPLE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr)
+_STABLE = (ast.Constant, ast.Name, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
+_CONDITIONAL = (ast.IfExp, ast.BoolOp, ast.Lambda, ast.comprehension)
+_DRAWS_NOTHING = ("action_space", "observation_space", "spec", "metadata")
+
+
+def join_to_reset(plan: Plan, use: Use, may_wait: bool) -> bool:
+    """Propose the move and say so, if it is certain. ``may_wait`` lets other calls come between."""
+    project, edit, call = plan.project, plan.edit, use.call
+    assert call is not None
+    statement = project.parent(call)
+    given = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg)]
+    if not isinstance(statement, ast.Expr) or len(given) != 1 or is_constant(given[0], None):
+        return False
+    if not all(isinstance(node, _STABLE) for part in (*given, use.node) for node in ast.walk(part)):
+        return False
+    block = project.index.block_of(statement)
+    rest, seed = block[block.index(statement) + 1 :], edit.text(given[0])
+    watched = {last_name(n) for part in (*given, use.node.value) for n in ast.walk(part)}
+    is_in_loop = False
+    while rest:
+        following, *rest = rest
+        if reset := _reset_in(project, following, use, may_wait):
+            if packed := keyword(reset, None):
+                edits = edit.wrap(packed.value, "{**", f', "seed": {seed}}}')
+            else:
+                edits = [edit.append(reset, f"seed={seed}")]
+            plan.change([edit.delete(statement), *edits], use)
+            plan.settled.add(reset)
+            return True
+        first_turn = None if is_in_loop else _first_turn(project, following)
+        if first_turn and isinstance(following, ast.For) and first_turn[0] not in watched:
+            # Seeding every turn of the loop would repeat one episode.
+            rest, is_in_loop = following.body, True
+            seed = f"{seed} if {first_turn[0]} == {first_turn[1]} else None"
+            watched.add(first_turn[0])
+        elif not _is_inert(project, following, watched, may_wait):
+            break
+    return False
+
+
+def _reset_in(
+    project: Project, statement: ast.stmt, seeded: Use, may_wait: bool
+) -> ast.Call | None:
+    if not isinstance(statement, (*_SIMPLE, ast.Return)):
+        return None
+    nodes = list(ast.walk(statement))
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    wanted = f"{ast.unparse(seeded.node.value)}.reset"
+    resets = [call for call in calls if ast.unparse(call.func) == wanted]
+    if len(resets) != 1 or any(isinstance(node, _CONDITIONAL) for node in nodes):
+        return None
+    (reset,) = resets
+    around = set(project.index.ancestors(reset))
+    is_first = all(call is reset or call in around for call in calls)
+    is_bare = all(isinstance(arg, ast.Starred) for arg in reset.args) and not keyword(reset, "seed")
+    return reset if is_first and is_bare and not keyword(reset, "return_info") else None
+
+
+def _first_turn(project: Project, loop: ast.stmt) -> tuple[str, int] | None:
+    """Give the counter of a loop over a range that cannot be empty, and its first value."""
+    if not (isinstance(loop, ast.For) and isinstance(loop.target, ast.Name)):
+        return None
+    counted = loop.iter
+    if not (isinstance(counted, ast.Call) and is_name(counted.func, "range")):
+        return None
+    bounds = [project.integer(arg) for arg in counted.args]
+    if counted.func in project.index.variables or None in bounds or not 0 < len(bounds) < 3:
+        return None
+    turns = range(*bounds)  # type: ignore[arg-type]
+    return (loop.target.id, turns[0]) if turns else None
+
+
+def _is_inert(project: Project, statement: ast.stmt, watched: set[str], may_wait: bool) -> bool:
+    """Say whether a statement leaves the env, its seed and the course of the program alone."""
+    if not isinstance(statement, _SIMPLE):
+        return False
+    for node in ast.walk(statement):
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            if last_name(node) in watched:
+                return False
+        elif any(v.origin.kind is not Kind.FOREIGN for v in project.envs.values.get(node, ())):
+            if last_name(project.parent(node)) not in _DRAWS_NOTHING:
+                return False
+        elif isinstance(node, ast.Call):
+            seeds_a_space = ast.unparse(node.func).endswith("_space.seed")
+            if not seeds_a_space and (not may_wait or project.calls.callees(node)):
+                return False
+    return True

@@ -1,0 +1,57 @@
+"""Rewrite each place that makes an env: its id, its render mode, and its seam if it needs one."""
+
+from __future__ import annotations
+
+import ast
+
+from ..analysis.origins import GAMES, Kind, Origin
+from ..analysis.scopes import argument
+from ..editor import Edit
+from ..gym_ids import TWINS
+from ..gym_names import MAKE, REGISTER
+from ..plan import Plan
+
+
+def fix(plan: Plan) -> None:
+    """Carry out what the other rules decided."""
+    project = plan.project
+    for origin in project.envs.origins.values():
+        if origin.kind in (Kind.MADE, Kind.BUILT, *GAMES) and isinstance(origin.node, ast.Call):
+            plan.change(_rewritten(plan, origin, origin.node))
+    for stranger in project.envs.strangers:
+        node, mode = stranger.node, plan.render_modes.get(stranger)
+        if project.envs.wrapping[node].kind not in GAMES:  # type: ignore[index]
+            closing = f', render_mode="{mode}")' if mode else ")"
+            plan.change(plan.edit.wrap(node, plan.spell(node, "compat.upgrade") + "(", closing))
+            plan.note(node, "compat.upgrade is put here, since this env comes from out of sight.")
+    for name in (*MAKE, *REGISTER):
+        for node in project.symbols.references.get(name, ()):
+            if not project.index.call_of(node) and not project.symbols.is_alias(node):
+                plan.leave(node, f"{name} is handed on, so what it is given cannot be seen.")
+
+
+def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
+    edit, settings = plan.edit, plan.project.settings
+    seam = plan.seams.get(plan.circuits.find(origin))
+    release = f'"{settings.release.version}"'
+    edits, added = [], []
+    if origin.is_outside and (seam or plan.is_adapted(origin)):
+        edits.append(edit.replace(call.func, plan.spell(call, "compat.make")))
+        plan.settled.add(call.func)
+        added.append(f"gym={release}")
+        plan.note(call, f"compat.make keeps this env. {plan.adapted.get(origin)}", [origin])
+    elif origin.is_outside:
+        twin, given = TWINS[origin.id or ""], argument(call, 0, "id")
+        if given and origin.id and (new_id := twin.installed_id()) and new_id != origin.id:
+            edits.append(edit.sub(given, origin.id, new_id))
+        if twin.difference:
+            plan.note(call, f"Gymnasium's {origin.id} has the same rules, but {twin.difference}.")
+    if seam:
+        which = f'pettingzoo="{settings.pettingzoo}"' if origin.kind in GAMES else f"gym={release}"
+        edits += edit.wrap(call, plan.spell(call, "compat.downgrade") + "(", f", {which})")
+        where = plan.project.place(seam.node)
+        plan.note(call, f"compat.downgrade keeps the old API here, for {where}: {seam.text}")
+    else:
+        own = [origin, *(inner for inner in origin.inner if inner.node is origin.registration)]
+        added += {f'render_mode="{plan.render_modes[o]}"' for o in own if o in plan.render_modes}
+    return [*edits, edit.append(call, *added)] if added else edits

@@ -1,0 +1,128 @@
+"""An env takes ``render_mode`` when it is made, and its ``render`` reads the mode from there."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ...deprecations import catalogue
+from ..analysis.calls import default_of
+from ..analysis.classes import ENV_BASES, Class, receiver
+from ..analysis.scopes import (
+    FUNCTIONS,
+    Function,
+    is_constant,
+    keyword,
+    last_name,
+    parameter,
+    parameters,
+)
+from ..plan import Plan
+from ..project import Finding, Project
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the methods that take a mode."""
+    for _, method in project.methods("render") if project.release.render_mode_per_call else ():
+        if mode_of(method):
+            yield Finding(method, catalogue.RENDER_MODE_PER_CALL)
+
+
+def fix(plan: Plan) -> None:
+    """Rewrite each method, and the constructors of its class and subclasses."""
+    project = plan.project
+    if not project.release.render_mode_per_call:
+        return
+    told: dict[Class, None] = {}
+    for cls, method in project.methods("render"):
+        mode = mode_of(method)
+        if mode is None or cls.is_proxy:
+            continue
+        if cls.is_wrapper:
+            _read_the_mode(plan, method, mode, keeps=False)
+        elif can_be_told_its_mode(cls):
+            _read_the_mode(plan, method, mode, keeps=cls.family in plan.keeps_mode)
+            told.update(dict.fromkeys(_kin(cls)))
+        elif not cls.defines("render_mode"):
+            plan.note(method, "This env could not be given a `render_mode` argument; add one.")
+    for cls in told:
+        _take_the_mode(plan, cls)
+
+
+def mode_of(method: Function | None) -> ast.arg | None:
+    """Give the parameter that a ``render`` method takes its mode in."""
+    given = parameters(method)[1:2] if method else []
+    return given[0] if given and given[0].arg == "mode" else None
+
+
+def _kin(cls: Class) -> list[Class]:
+    roots = [ancestor for ancestor in cls.lineage if ancestor.is_env]
+    return list({kin: 0 for root in roots for kin in root.descendants})
+
+
+def can_be_told_its_mode(cls: Class) -> bool:
+    """Say whether a class has a mode, and every constructor in its family can be given one."""
+    found = cls.method("render")
+    if found is None or mode_of(found[1]) is None:
+        return False
+    for kin in _kin(cls):
+        owner, init = kin.method("__init__") or (kin, None)
+        if kin.defines("render_mode") or not owner.is_env:
+            return False
+        if init is None and (kin.outside - ENV_BASES - {"object", "abc.ABC"}):
+            return False
+        if init and (parameter(init, "render_mode") or receiver(init) is None):
+            return False
+    return True
+
+
+def _read_the_mode(plan: Plan, method: Function, mode: ast.arg, keeps: bool) -> None:
+    edit, default = plan.edit, default_of(method, mode)
+    choices = ["mode"] * keeps + [f"{parameters(method)[0].arg}.render_mode"]
+    if default and not is_constant(default, None):
+        choices.append(edit.operand(default))
+    if not keeps:
+        plan.change([edit.remove(method, mode)])
+    elif default:
+        plan.change([edit.replace(default, "None")])
+    elif len(parameters(method)) - len(method.args.defaults) == 2:
+        plan.change([edit.after(mode, " = None" if mode.annotation else "=None")])
+    reads = plan.project.index.reached(mode)
+    if any(read not in plan.settled for read in reads):
+        plan.change([edit.add_at_top(method, [f"mode = {' or '.join(choices)}"])])
+
+
+def _take_the_mode(plan: Plan, cls: Class) -> None:
+    edit, init = plan.edit, cls.own("__init__")
+    above = cls.method("__init__", inherited=True)
+    if init is None:
+        if above is None and not any(base.is_env for base in cls.bases):
+            _add_constructor(plan, cls)
+        return
+    calls = [
+        node
+        for node in ast.walk(init)
+        if isinstance(node, ast.Call) and last_name(node.func) == "__init__"
+    ]
+    upward = [call for call in calls if above and above[1] in plan.project.calls.callees(call)]
+    upward *= bool(above and above[0].is_env)
+    if init.args.kwarg and upward and all(keyword(call, None) for call in upward):
+        return
+    plan.change([edit.add_parameters(init, "render_mode=None")])
+    # EzPickle makes the env again from the arguments that it is told of.
+    pickled = [call for call in calls if "EzPickle" in ast.unparse(call.func)]
+    plan.change(edit.append(call, "render_mode=render_mode") for call in (*upward, *pickled))
+    if not upward:
+        line = f"{parameters(init)[0].arg}.render_mode = render_mode"
+        plan.change([edit.add_at_top(init, [line])])
+
+
+def _add_constructor(plan: Plan, cls: Class) -> None:
+    first = next((node for node in cls.node.body if isinstance(node, FUNCTIONS)), None)
+    margin = first and plan.edit.margin(first)
+    if first is None or not margin:
+        plan.leave(cls.node, f"There is no place for a constructor in {cls.node.name}.")
+        return
+    body = f"{plan.edit.indent_step(first)}self.render_mode = render_mode"
+    lines = ["def __init__(self, render_mode=None):", body, ""]
+    plan.change([plan.edit.add_before(first, lines, margin)])

@@ -1,0 +1,101 @@
+"""``seed(n)`` joins the reset that it governed. Where none is certain, the generator is set."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ...deprecations import catalogue
+from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
+from ..gym_ids import is_gyms_own
+from ..plan import Plan
+from ..project import Finding, Project
+from .attributes import through_wrappers
+from .joining import join_to_reset
+from .reset_methods import takes_seed_at_once
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the calls of ``seed``, and the envs that define it."""
+    if not project.release.seed_method:
+        return
+    for use in project.uses("seed"):
+        if use.call and (use.kinds != {Kind.SELF} or any(o.is_wrapper for o in use.origins)):
+            yield Finding(use.node, catalogue.SEED_METHOD)
+    for _, method in project.methods("seed"):
+        if not project.is_modern(method):
+            yield Finding(method, catalogue.SEED_METHOD)
+
+
+def fix(plan: Plan) -> None:
+    """Rewrite each call."""
+    release = plan.project.release
+    for use in plan.uses("seed") if release.seed_method else ():
+        if use.call is None or (use.above and use.above.method("seed", inherited=True)):
+            continue
+        inside = cores(use.origins)
+        ways = {_way_of(plan, core) for core in inside}
+        if use.above:
+            plan.leave(use.node, "Gymnasium's base classes have no seed().")
+        elif not _join(plan, use, ways):
+            if any(core.cls for core in inside):
+                plan.forbid_seam(use.origins, use.node, "seed() would not take effect at once")
+            _seed_in_place(plan, use, use.call, ways)
+        if release.hashed_seeding and any(c.is_outside and not plan.is_adapted(c) for c in inside):
+            why = f"This seed gives other episodes than in {release}. --keep-numbers keeps them."
+            plan.note(use.node, why, use.origins)
+
+
+def _way_of(plan: Plan, core: Origin) -> str:
+    """Say what seeds an env: a method, a new generator, or nothing."""
+    if core.kind is Kind.INNER:
+        return "unknown"
+    if plan.is_adapted(core) or (core.cls and core.cls.method("seed")):
+        return "method"
+    if (core.cls and core.cls.defines("seed")) or (not core.cls and not core.is_outside):
+        return "unknown"
+    return "nothing" if core.cls and plan.project.release.hashed_seeding else "generator"
+
+
+def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
+    stack = layers(use.origins)
+    classes = [layer.cls for layer in stack if layer.cls and layer.kind is Kind.BUILT]
+    if Kind.SELF in {layer.kind for layer in stack}:
+        return False
+    if not all(takes_seed_at_once(plan.project, cls) for cls in classes):
+        return False
+    # A seed() of someone's own may do anything, such as seed NumPy, so nothing may overtake it.
+    is_plain = all(c.is_outside and is_gyms_own(c.id or "") for c in cores(use.origins))
+    return join_to_reset(plan, use, may_wait=is_plain or "method" not in ways)
+
+
+def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None:
+    project, edit = plan.project, plan.edit
+    statement = project.parent(call)
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    outermost = [o for o in use.origins if o.kind in (Kind.BUILT, Kind.SELF)]
+    if len(outermost) == len(use.origins) and all(
+        o.cls and o.cls.method("seed") for o in outermost
+    ):
+        return
+    if ways == {"method"} or any(
+        w.is_wrapper and w.cls and w.cls.method("seed") for w in layers(use.origins)
+    ):
+        if any(map(is_behind_wrappers, use.origins)):
+            plan.change([through_wrappers(plan, use, "seed")], use)
+    elif (
+        not isinstance(statement, ast.Expr)
+        or len(given) > 1
+        or any(k.arg is None for k in call.keywords)
+    ):
+        plan.keep_old(use.origins, use.node, "What seed() returns is used.")
+    elif ways == {"generator"}:
+        maker = plan.spell(call, "gymnasium.utils.seeding.np_random")
+        plan.change([edit.rename(use.node, f"np_random = {maker}"), edit.after(call, "[0]")], use)
+    elif ways == {"nothing"} and not any(
+        isinstance(n, ast.Call) for g in given for n in ast.walk(g)
+    ):
+        plan.change([edit.delete(statement)], use)
+        plan.note(call, f"This seed() did nothing in {project.release}, and is gone.", use.origins)
+    else:
+        plan.keep_old(use.origins, use.node, "No one way seeds every env that may be here.")

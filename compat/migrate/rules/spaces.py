@@ -1,0 +1,90 @@
+"""Code is left if one of its spaces would be refused by Gymnasium, or would mean something else."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ..analysis.scopes import argument, keyword, last_name
+from ..plan import Plan
+
+
+def fix(plan: Plan) -> None:
+    """Object to such spaces, and say when seeded samples change."""
+    project, release = plan.project, plan.project.release
+    has_boxes = has_containers = False
+    for name, node in project.symbols.under("gym"):
+        call, kind = project.index.call_of(node), name.rpartition(".")[2]
+        if call and name.startswith("gym.spaces."):
+            has_boxes |= kind == "Box"
+            for why in _objections(plan, kind, call):
+                plan.leave(call, why)
+            has_containers |= kind in ("Tuple", "Dict") and not release.child_seeds_are_31_bit
+    for test in _membership_tests(plan) if has_boxes and not release.box_checks_dtype else ():
+        plan.leave(test, "Gymnasium's Box holds no array of a wider dtype, as this release's did.")
+    for node in project.index.attributes.get("shape", ()):
+        if isinstance(node.ctx, ast.Store) and last_name(node.value).endswith("_space"):
+            plan.leave(node, "The shape of a Gymnasium space cannot be set.")
+    for node in project.index.attributes.get("seed", ()):
+        is_spaces = last_name(node.value).endswith("space")
+        if is_spaces and (release.hashed_seeding or has_containers):
+            plan.note(node, f"A Gymnasium space may give other samples for a seed than {release}.")
+
+
+def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
+    release, size = plan.project.release, argument(call, 0, "n")
+    names = [given.arg or "" for given in call.keywords]
+    if kind == "Dict" and release.dict_sorts_keywords and names != sorted(names):
+        yield "gym sorted the keywords of a Dict, and Gymnasium keeps their order."
+    if kind == "MultiDiscrete" and release.multi_discrete_takes_ranges:
+        yield f"In {release} MultiDiscrete took ranges."
+    if kind == "Discrete" and size and _is_a_float(plan.project.index.sole_value(size)):
+        yield "Gymnasium's Discrete refuses a float."
+    if kind == "MultiBinary" and size and _may_be_zero(plan, size):
+        yield "This size may be 0, which Gymnasium's MultiBinary refuses."
+    if kind == "Box":
+        dtype, top = argument(call, 3, "dtype"), argument(call, 1, "high")
+        guesses = release.box_guesses_uint8 and top is not None and "255" in ast.unparse(top)
+        if (
+            dtype is None
+            and not keyword(call, None)
+            and (release.box_defaults_to_float64 or guesses)
+        ):
+            yield f"A Box with no dtype was not float32 in {release}."
+        bounds = [bound for bound in (argument(call, 0, "low"), top) if bound]
+        if dtype and "uint8" in ast.unparse(dtype) and any(map(_is_beyond_a_byte, bounds)):
+            yield "Gymnasium's Box refuses a bound that its dtype cannot hold."
+
+
+def _is_a_float(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return isinstance(node.op, ast.Div) or _is_a_float(node.left) or _is_a_float(node.right)
+    return isinstance(node, ast.Constant) and isinstance(node.value, float)
+
+
+def _may_be_zero(plan: Plan, size: ast.expr) -> bool:
+    value = plan.project.index.sole_value(size)
+    parts = value.elts if isinstance(value, (ast.List, ast.Tuple)) else [value]
+    return not all(isinstance(part, ast.Constant) and part.value for part in parts)
+
+
+def _is_beyond_a_byte(bound: ast.expr) -> bool:
+    if isinstance(bound, ast.Constant) and isinstance(bound.value, (int, float)):
+        return bound.value > 255
+    return isinstance(bound, ast.UnaryOp) or "inf" in ast.unparse(bound).lower()
+
+
+def _membership_tests(plan: Plan) -> Iterator[ast.AST]:
+    """Give the tests against an env's space, unless its class makes that with no Box."""
+    for name in ("action_space", "observation_space"):
+        for use in plan.uses(name):
+            test = plan.project.parent(use.node)
+            is_in = isinstance(test, ast.Compare) and isinstance(test.ops[0], (ast.In, ast.NotIn))
+            if not is_in and last_name(test) != "contains":
+                continue
+            kin = [cls for origin in use.origins if origin.cls for cls in origin.cls.lineage]
+            values = [
+                plan.project.index.assigned(f) for cls in kin for f in cls.fields.get(name, ())
+            ]
+            if not values or any(value is None or "Box" in ast.unparse(value) for value in values):
+                yield test

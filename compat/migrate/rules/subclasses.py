@@ -1,0 +1,84 @@
+"""A class is left if changing its base would change what it inherits."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ...deprecations import catalogue
+from ..analysis.classes import ENV_BASES, WRAPPER_BASES, Class, decorators
+from ..analysis.scopes import is_name, last_name, parameters
+from ..plan import Plan
+from ..project import Finding, Project
+from .attributes import CONVENTIONS
+
+_HARMLESS = {"object", "ABC", "Generic", "EzPickle"}
+_MARKERS = {"abstractmethod", "override", "overrides"}
+# Gymnasium's wrappers keep these for the env within.
+_NOT_A_WRAPPERS_OWN = ("np_random", "_np_random", "render_mode", "spec", "__getattr__")
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the uses of GoalEnv."""
+    for name in ("gym.GoalEnv", "gym.core.GoalEnv"):
+        for node in project.symbols.references.get(name, ()):
+            yield Finding(node, catalogue.GOAL_ENV)
+
+
+def fix(plan: Plan) -> None:
+    """Object to the classes that cannot be moved."""
+    for cls in plan.project.calls.classes.values():
+        if cls.is_env:
+            _check_env(plan, cls)
+        elif any(name.startswith(("gym.spaces.", "gym.Space")) for name, _ in cls.outside_bases):
+            plan.leave(cls.node, f"{cls.node.name} extends a space, whose inside has changed.")
+        elif _others(cls) and cls.own("step") and cls.own("reset"):
+            plan.leave(cls.node, f"{cls.node.name} may be an env of another library's.")
+    for cls in filter(lambda cls: cls.is_env, plan.project.envs.env_classes()):
+        if cls.subclasses or cls.bases or not cls.is_wrapper:
+            plan.join(*(kin.node for kin in cls.lineage))
+
+
+def _others(cls: Class) -> list[str]:
+    known = ENV_BASES | WRAPPER_BASES
+    names = (name for name, _ in cls.outside_bases if name not in known)
+    return [name for name in names if name.rpartition(".")[2] not in _HARMLESS]
+
+
+def _check_env(plan: Plan, cls: Class) -> None:
+    title = cls.node.name
+    for ancestor in cls.lineage:
+        for name in _others(ancestor) if ancestor is cls or not ancestor.is_env else ():
+            plan.leave(cls.node, f"{title} extends {name}, which would keep the old API or change.")
+        if not ancestor.is_env and any(map(ancestor.own, CONVENTIONS)):
+            plan.leave(cls.node, f"{title} takes methods of an env from {ancestor.node.name}.")
+    if cls.node.decorator_list:
+        plan.leave(cls.node, f"{title} is handed to a decorator.")
+    for name in ("step", "reset", "render"):
+        variable, method = cls.scope.variables.get(name), cls.own(name)
+        if variable and variable.bindings != [method]:
+            plan.leave(variable.bindings[0], f"{title}.{name} is not one plain method.")
+        elif method and (decorators(method) - _MARKERS or isinstance(method, ast.AsyncFunctionDef)):
+            plan.leave(method, f"{title}.{name} is not one plain method.")
+    if cls.is_wrapper:
+        for name in _NOT_A_WRAPPERS_OWN:
+            if name in cls.fields or name in cls.scope.variables:
+                plan.leave(cls.node, f"{title} has its own {name}, as Gymnasium's wrappers cannot.")
+        if not _hands_its_env_up(plan, cls):
+            plan.leave(cls.node, f"{title} does not give its first argument to Wrapper.__init__.")
+
+
+def _hands_its_env_up(plan: Plan, cls: Class) -> bool:
+    if (init := cls.own("__init__")) is None:
+        return True
+    index, given = plan.project.index, parameters(init)[1:2]
+    for node in ast.walk(init):
+        if isinstance(node, ast.Call) and last_name(node.func) == "__init__":
+            assert isinstance(node.func, ast.Attribute)
+            skipped = not plan.project.calls.is_super(node.func.value)
+            first = next(iter([*node.args[skipped:], *(k.value for k in node.keywords)]), None)
+            if isinstance(first, ast.Starred) and not given and init.args.vararg:
+                return is_name(first.value, init.args.vararg.arg)
+            if isinstance(first, ast.Name) and given and index.reaching(first) == given:
+                return True
+    return False

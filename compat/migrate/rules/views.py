@@ -1,0 +1,40 @@
+"""``env.env`` becomes ``env.unwrapped``, since Gymnasium adds more wrappers than gym did."""
+
+from __future__ import annotations
+
+import ast
+
+from ..analysis.origins import VIEWS, Kind, Origin, cores
+from ..plan import Plan
+from .attributes import CONVENTIONS
+
+_NO_WAY_IN = "an adapter's `unwrapped` is not the env within its time limit"
+
+
+def fix(plan: Plan) -> None:
+    """Rewrite ``.env`` on what ``make`` gave, and see that adapters do not get in the way."""
+    for use in plan.uses("env"):
+        made = [origin for origin in use.origins if origin.kind is Kind.MADE]
+        is_again = any(i.kind is Kind.MADE for o in use.origins if o.kind in VIEWS for i in o.inner)
+        has_own = any(core.cls and core.cls.defines("env") for core in cores(made))
+        has_layers = any(inner.is_wrapper for origin in made for inner in origin.inner)
+        is_plain = isinstance(use.node.ctx, ast.Load) and not (has_own or has_layers)
+        if is_again or (made and not (is_plain and len(made) == len(use.origins))):
+            plan.leave(use.node, "Which layer `.env` gives here depends on the wrappers.")
+        elif made:
+            plan.change([plan.edit.rename(use.node, "unwrapped")], use)
+    envs = plan.project.envs
+    driven: list[tuple[ast.AST, set[Origin]]]
+    driven = [(use.node, use.origins) for name in CONVENTIONS for use in plan.uses(name)]
+    driven += [(node, {origin}) for node, origin, _ in envs.escapes]
+    driven += [(given, envs.origins_at(given)) for given in envs.wrapping]
+    for node, origins in driven:
+        for view in (origin for origin in origins if origin.kind in VIEWS):
+            _check_view(plan, node, view)
+
+
+def _check_view(plan: Plan, node: ast.AST, view: Origin) -> None:
+    if view.kind is Kind.UNWRAPPED:
+        plan.forbid_seam([view], node, _NO_WAY_IN)
+    if any(map(plan.is_adapted, cores([view]))):
+        plan.keep_old([view], node, "An env that needs an adapter is run without its wrappers.")

@@ -1,0 +1,50 @@
+"""gym's wrappers become Gymnasium's, and its recorders ``compat``'s."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ...deprecations import catalogue
+from ..analysis.origins import Kind
+from ..gym_names import Wrapper, is_recorder, wrapper_named
+from ..plan import Plan
+from ..project import Finding, Project
+
+
+def find(project: Project) -> Iterator[Finding]:
+    """Find the recorders, and the wrappers whose names have changed."""
+    for name, node in project.symbols.under("gym"):
+        old, wrapper = name.rpartition(".")[2], wrapper_named(name)
+        if is_recorder(name) and old != "RecordVideo":
+            yield Finding(node, catalogue.GYM_RECORDER)
+        elif wrapper and wrapper.name != old:
+            yield Finding(node, catalogue.IMPORT_GYM, f"`{old}` is now `{wrapper.name}`.")
+
+
+def fix(plan: Plan) -> None:
+    """Rewrite the arguments. The names move with the imports."""
+    project = plan.project
+    for name, node in project.symbols.under("gym"):
+        wrapper, call = wrapper_named(name), project.index.call_of(node)
+        if wrapper and call and not is_recorder(name):
+            _rewrite(plan, call, wrapper)
+    for given in project.envs.wrapping:
+        is_unbuilt = project.calls.named_class(given) or isinstance(given, ast.Starred)
+        if is_unbuilt and project.envs.wrapping[given].kind in (Kind.BUILT, Kind.WRAPPED):
+            plan.leave(given, "A Gymnasium wrapper must be given an env, and this may be none.")
+
+
+def _rewrite(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
+    known = {"env", *wrapper.keywords, *wrapper.renamed}
+    if len(call.args) > wrapper.positions or any(given.arg not in known for given in call.keywords):
+        plan.leave(call, f"Gymnasium's {wrapper.name} does not take these arguments.")
+    for given in call.keywords:
+        if given.arg in wrapper.renamed:
+            plan.change([plan.edit.rename(given, wrapper.renamed[given.arg])])
+    if wrapper.name == "TransformObservation":
+        plan.change([plan.edit.append(call, "observation_space=None")])
+    if wrapper.name == "TimeLimit" and len(call.args) + len(call.keywords) < 2:
+        plan.leave(call, "Gymnasium's TimeLimit must be told its limit.")
+    if wrapper.difference:
+        plan.note(call, f"Gymnasium's {wrapper.name} {wrapper.difference}.")
