@@ -31,6 +31,7 @@ class RecordingWrapper(Wrapper, Listener):
     _library_base: type | None = None
     _follower: Follower | None = None
     _frame_per = "turn"
+    _awaits_first_episode = True  # Until a reset, or a step in an env that was reset earlier.
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Take the class that suits the env, as other wrappers and trainers insist."""
@@ -73,6 +74,10 @@ class RecordingWrapper(Wrapper, Listener):
     def _after_step(self, observation: Any, reward: Any, done: bool, info: Any) -> Any:
         pass
 
+    def _joins_episodes(self) -> bool:
+        """Say whether a step with no reset before it begins an episode. gym's recorders did not."""
+        return True
+
     def _end(self) -> None:
         """Finish the files."""
 
@@ -91,7 +96,7 @@ class RecordingWrapper(Wrapper, Listener):
 
     def _follow_reset(self, call: Callable[[], Any], kwargs: dict[str, Any], has_info: Any) -> Any:
         self._check_process()
-        follower = self._following()
+        follower, self._awaits_first_episode = self._following(), False
         follower.before_reset(self, kwargs.get("options"))
         result = call()
         follower.after_reset(self, result[0] if has_info and isinstance(result, tuple) else result)
@@ -99,6 +104,8 @@ class RecordingWrapper(Wrapper, Listener):
 
     def _prepare_step(self, action: Any) -> None:
         self._check_process()
+        if self._awaits_first_episode and self._joins_episodes():
+            self._follow_reset(lambda: None, {}, has_info=False)
         self._following().before_step(self)
         self._before_step(action)
 

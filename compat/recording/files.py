@@ -8,9 +8,10 @@ import json
 import os
 import re
 import sys
+import time
 import uuid
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -81,6 +82,10 @@ class SafeFile:
 
     def close(self, *, delete: bool = False) -> None:
         """Let go of the file. One that has been moved aside since is not deleted."""
+        with _names_held(self.path) if delete else ExitStack():
+            self._close(delete)
+
+    def _close(self, delete: bool) -> None:
         if self._file.closed:
             return
         is_ours = self._process == os.getpid()
@@ -107,19 +112,41 @@ class SafeFile:
 
 def claim(stem: str, endings: Sequence[str]) -> list[SafeFile]:
     """Open ``stem`` with each ending. Older files of those names get a numbered suffix."""
-    while True:
-        files: list[SafeFile] = []
-        try:
-            for ending in endings:
-                files.append(SafeFile(stem + ending))
-        except OSError as error:
-            for file in files:
-                file.close(delete=True)
-            if not isinstance(error, FileExistsError):
-                raise
-            move_aside(stem, endings)
-        else:
-            return files
+    with suppress(OSError):  # SafeFile says what is wrong.
+        os.makedirs(os.path.dirname(stem), exist_ok=True)
+    with _names_held(stem):
+        while True:
+            files: list[SafeFile] = []
+            try:
+                for ending in endings:
+                    files.append(SafeFile(stem + ending))
+            except OSError as error:
+                for file in files:
+                    file._close(delete=True)
+                if not isinstance(error, FileExistsError):
+                    raise
+                move_aside(stem, endings)
+            else:
+                return files
+
+
+@contextmanager
+def _names_held(path: str) -> Iterator[None]:
+    """Keep other processes from renaming in a file's folder, where the system has such locks.
+
+    They could otherwise move a file aside between its creation and its lock, and leave it empty.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                folder = os.open(os.path.dirname(path), os.O_RDONLY)
+                stack.callback(os.close, folder)
+                # The holder may be stopped, or be this very thread, interrupted by a finalizer.
+                deadline = time.monotonic() + 0.5
+                while not _lock(folder) and time.monotonic() < deadline:
+                    time.sleep(0.001)
+                stack.callback(fcntl.flock, folder, fcntl.LOCK_UN)  # A fork may hold a copy.
+        yield
 
 
 def move_aside(stem: str, endings: Sequence[str]) -> None:

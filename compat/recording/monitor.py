@@ -131,6 +131,9 @@ class Monitor(RecordingWrapper):
         self.episode_id += 1
         self._flush()
 
+    def _joins_episodes(self) -> bool:
+        return False
+
     def _before_step(self, action: Any) -> None:
         if self.enabled:
             self.stats_recorder.before_step(action)

@@ -78,6 +78,9 @@ class Record(Monitor):
         check_format(self._extension, 30 if fps is None else fps, lossless)
         super().__init__(env, folder, trigger, resume=True)
 
+    def _joins_episodes(self) -> bool:
+        return True
+
     def _set_up_camera(self) -> Camera:
         camera_of(self.env).required()
         return super()._set_up_camera()

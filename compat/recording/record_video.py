@@ -68,7 +68,8 @@ class RecordVideo(RecordingWrapper):
         self.video_folder = made_folder(video_folder)
         self.video_length, self.name_prefix = video_length, name_prefix
         self.video_recorder: Any = None
-        self.recording = self._between_episodes = False
+        self.recording = False
+        self._between_episodes = True  # The env may have been reset before it was wrapped.
         self.is_vector_env = self._kind == "vector"
         self.step_id = self.episode_id = self.recorded_frames = 0
         self._fps, self._lossless = fps, lossless
@@ -105,6 +106,9 @@ class RecordVideo(RecordingWrapper):
         was_recording, self.recording, self.recorded_frames = self.recording, False, 1
         if was_recording:
             self.video_recorder.close()
+
+    def _joins_episodes(self) -> bool:
+        return self._kind != "single"
 
     def _rolling_camera(self) -> Camera | None:
         return self._camera if self.recording else None

@@ -172,3 +172,22 @@ def test_a_rerun_with_the_same_uid_takes_gyms_names_and_keeps_the_older_run(pyth
     lengths, videos = results_of(tmp_path)
     assert (lengths, sorted(videos)) == ([1, 2], [[0, 1], [0, 1, 2]])
     assert numbers_in(tmp_path / "out" / "openaigym.video.0.u.video000000.mp4") == [0, 1, 2]
+
+
+def test_racing_for_one_name_leaves_no_empty_file(python, tmp_path):
+    python("""
+        import multiprocessing, os, time
+        from compat.recording import files
+
+        lock = files._lock
+        files._lock = lambda descriptor: time.sleep(0.001) or lock(descriptor)  # Widens the race.
+
+        def work():
+            for _ in range(15):
+                for file in files.claim(os.path.abspath("out/clip"), [".a", ".b"]):
+                    file.write(b"x"), file.commit(), file.close()
+
+        workers = [multiprocessing.get_context("fork").Process(target=work) for _ in range(3)]
+        [worker.start() for worker in workers], [worker.join() for worker in workers]
+    """)
+    assert [path.read_bytes() for path in (tmp_path / "out").iterdir()] == [b"x"] * 90

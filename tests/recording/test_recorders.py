@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from filming import NewCounter, OldCounter, always, decode, numbers_in, run_episodes, times_in
 from legacy import MiddleEnv
+from old_games import RunnersAtOnce, RunnersInTurns
 from same import assert_same
 
 import compat
@@ -147,6 +148,15 @@ def test_record_video_is_whole_once_the_episode_ends(tmp_path):
         assert videos(tmp_path) == {"rl-video-episode-0": [0, 1, 2, 3]}
 
 
+def test_record_video_around_an_env_that_was_reset_already(tmp_path):
+    env = OldCounter(3)
+    env.reset()
+    with compat.RecordVideo(env, tmp_path) as env:
+        while not env.step(0)[2]:
+            pass
+    assert videos(tmp_path) == {"rl-video-episode-0": [1, 2, 3]}
+
+
 def test_record_video_by_steps_and_length(tmp_path):
     env = compat.RecordVideo(OldCounter(3), tmp_path, None, lambda n: n % 5 == 0, 2, "clip")
     run_episodes(env, 3).close()
@@ -271,3 +281,21 @@ def test_record_video_chooses_the_steps_shape_in_gym_0_25(new_step_api, values, 
     ):
         env.reset()
         assert len(env.step(0)) == values
+
+
+@pytest.mark.parametrize(
+    ("make", "action"),
+    [
+        (lambda: OldCounter(3), lambda env: 0),
+        (RunnersAtOnce, lambda env: dict.fromkeys(env.agents, 1)),
+        (RunnersInTurns, lambda env: 1),
+        (lambda: compat.vector.DummyVecEnv([lambda: OldCounter(3)]), lambda env: [0]),
+    ],
+)
+def test_record_joins_an_episode_that_has_begun(make, action, tmp_path):
+    env = make()
+    env.reset()
+    with compat.record(env, tmp_path) as env:
+        for _ in range(3):
+            env.step(action(env))
+    assert [len(decode(path)) for path in tmp_path.glob("*.mp4")] == [4]
