@@ -104,7 +104,7 @@ def read(path: str | os.PathLike[str]) -> list[Use]:
 
 
 def _use_in(record: Any) -> Use | None:
-    kinds = (str, str, int, (str, type(None)), bool)
+    kinds: tuple[Any, ...] = (str, str, int, (str, type(None)), bool)
     if not isinstance(record, dict) or not record.keys() >= set(Use._fields):
         return None
     use = Use(*(record[name] for name in Use._fields))

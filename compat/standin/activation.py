@@ -141,7 +141,8 @@ def _check_is_only(release: object, active: Release | PettingZooRelease | None) 
     if active is not None and active != release:
         raise CompatRuntimeError(
             f"This process stands in for {active}, so it cannot also be {release}: there is one "
-            f"`import {active.project.lower()}` a process. Start another; in a notebook, restart the kernel."
+            f"`import {active.project.lower()}` a process. Start another; in a notebook, "
+            "restart the kernel."
         )
 
 

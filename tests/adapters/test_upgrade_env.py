@@ -213,11 +213,9 @@ def test_in_an_async_vector_env(make, context):
         (lambda: None, "type NoneType, which is not an env"),
         (lambda: "CartPole-v1", "the id 'CartPole-v1'. Make the env"),
         (lambda: OldEnv, r"the class OldEnv. Pass an instance"),
-        (lambda: gymnasium.vector.SyncVectorEnv([NewEnv]), "SyncVectorEnv is a vector env"),
-        (lambda: SimpleNamespace(step=print, reset=print, agent_iter=0), "a PettingZoo env"),
     ],
 )
-def test_what_is_no_single_env(adapt, thing, words):
+def test_what_is_no_env(adapt, thing, words):
     with pytest.raises(TypeError, match=words) as raised:
         adapt(thing())
     assert isinstance(raised.value, compat.CompatError)

@@ -70,7 +70,7 @@ for own, other in at_once:
     for seed in range(3):
         assert_same(env.reset(seed=seed)[0], begin(own, seed))
         while env.agents:
-            actions = {agent: (steps + seed) % 5 for agent in env.agents}
+            actions = dict.fromkeys(env.agents, (steps + seed) % 5)
             observations, rewards, *flags, _ = own.step(actions)
             step = env.step(actions)
             assert_same(step[:2], (observations, rewards))

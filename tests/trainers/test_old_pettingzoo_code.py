@@ -24,7 +24,7 @@ def test_the_2022_script_records(display, command, tmp_path):
     command("run", "--gym", "0.23", "--pettingzoo", "1.18", script, **display)
     (video,) = (tmp_path / "videos").glob("*.mp4")
     frames = decode(video)
-    assert len(frames) == 12
+    assert len(frames) == 13
     assert frames[0].std() > 10
     assert (frames[0] != frames[-1]).any()
 

@@ -11,7 +11,8 @@ from ..base import Adapter
 from ..layers import name_of, owner_of
 
 if TYPE_CHECKING:
-    AECEnv = ParallelEnv = object
+    AECEnv = object
+    ParallelEnv = object
 else:
     try:  # Libraries test for these classes. The adapters themselves need nothing of them.
         from pettingzoo import AECEnv, ParallelEnv

@@ -1,4 +1,4 @@
-"""A gym env that takes and gives a list or a dict with an item for each agent, as a parallel env."""
+"""A gym env whose lists or dicts have an item for each agent, as a parallel env."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ def connect() -> None:
 
 
 def _give_subclasses_old_bases(base: Any) -> None:
-    def __init_subclass__(cls: Any, **keywords: Any) -> None:
+    def __init_subclass__(cls: Any, /, **keywords: Any) -> None:
         super(base, cls).__init_subclass__(**keywords)
         is_todays = is_library(cls.__module__) or cls.__module__.startswith(_TODAYS_GAMES)
         # Only today's classes can be subscripted, as in AECEnv[str, Any, int].
