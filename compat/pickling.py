@@ -34,6 +34,7 @@ _LOCATIONS = {
     "Upgraded": "adapters.upgraded:Upgraded",
     "Downgraded": "adapters.downgraded:Downgraded",
     "UpgradedAEC": "adapters.agents.upgraded:UpgradedAEC",
+    "UpgradedTeam": "adapters.agents.team:UpgradedTeam",
     "UpgradedParallel": "adapters.agents.upgraded:UpgradedParallel",
     "DowngradedAEC": "adapters.agents.downgraded:DowngradedAEC",
     "DowngradedParallel": "adapters.agents.downgraded:DowngradedParallel",

@@ -7,7 +7,8 @@ file on the oldest supported Python and NumPy to write another.
 import pickle
 import sys
 
-from legacy import Coin
+from legacy import Coin, OldEnv
+from old_games import RunnersAtOnce, RunnersInTurns, Team
 from same import numbers
 
 import compat
@@ -27,15 +28,24 @@ def make():
     downgraded = compat.downgrade(compat.EpisodeFrames(compat.make("FrozenLake-v1", gym="0.21")))
     downgraded.seed(1)
     generator = compat.seeding.np_random(1, gym="0.23")[0]
-    return space, spaces.to_gymnasium(space), env, upgraded, downgraded, generator
+    games = [
+        compat.downgrade(RunnersAtOnce(), pettingzoo="1.11"),
+        compat.downgrade(RunnersInTurns()),
+    ]
+    games += [compat.upgrade(Team(), agents=True), compat.vector.DummyVecEnv([OldEnv] * 2)]
+    for game in (*games[:2], games[3]):
+        game.seed(1)
+    return space, spaces.to_gymnasium(space), env, upgraded, downgraded, generator, games
 
 
-def use(space, modern_space, env, upgraded, downgraded, generator):
+def use(space, modern_space, env, upgraded, downgraded, generator, games):
+    at_once, in_turns, team, vector = games
     return numbers(
         [
             *(space.sample(), modern_space.sample(), generator.randint(99)),
             *(env.reset(), env.step(0)[:3], upgraded.step(1)[:4], upgraded.reset()[0]),
             *(downgraded.reset(), downgraded.step(1)[:3], downgraded.episodes),
+            *(at_once.reset(), in_turns.reset(), in_turns.last(), team.reset(), vector.reset()),
         ]
     )
 
