@@ -41,3 +41,24 @@ def test_the_readmes_first_command_leaves_a_video(command, tmp_path):
     assert done.stdout.startswith("Reward: 200.0")
     (video,) = tmp_path.glob("results/*.mp4")
     assert len(decode(video)) == 201
+
+
+def test_links_name_headings_that_exist():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text()):
+            headings = re.findall(
+                r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text()
+            )
+            slugs = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert anchor in slugs, f"{page.name}: {target}#{anchor}"
+
+
+def test_the_reference_has_every_name_command_and_flag():
+    surface = (ROOT / "tests" / "stored" / "surface.txt").read_text()
+    names = re.findall(r"(?m)^compat\.((?:(?:seeding|testing|vector)\.)?\w+)$", surface)
+    api = (ROOT / "docs" / "api.md").read_text()
+    assert [name for name in names if f"`{name}" not in api] == []
+    manual = "".join(page.read_text() for page in PAGES)
+    words = re.findall(r"(?m)^(?:gym-compat \w+|pytest) (--[\w-]+)$", surface)
+    words += re.findall(r"(?m)^gym-compat \w+", surface)
+    assert {word for word in words if word not in manual} == set()
