@@ -12,36 +12,27 @@ import gymnasium
 import numpy as np
 
 from ..deprecations import catalogue, warn
-from ..deprecations.catalogue import Entry
 from ..spaces import to_gymnasium
 from ..spaces.streams import generators_within
 from .actions import wants_python_ints, with_python_ints
-from .base import Adapter, derived
-from .global_random import GlobalDraws, seed_global_generators
-from .layers import is_ours, name_of, owner_of
+from .global_random import seed_global_generators
+from .layers import owner_of
 from .metadata import metadata_of, relies_on_old_keys, with_new_keys
-from .methods import Method, legacy_definition, methods_named
+from .methods import methods_named
 from .mirror import SPACE_NAMES, hand_down_seeds, mirror
 from .rendering import as_modern_frame
-from .resets import ResetStyle
-from .seeds import SeedStyle, checked_seed
+from .seeds import checked_seed
 from .specs import modern_spec
 from .steps import Step, to_five_values
 from .underscore import close_viewer, connect_underscore_methods
+from .upgrading import Upgrading
 
 _SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit.
 _INT64, _copy_dict = np.int64, dict.copy  # Looked up once, for the sake of step.
 
 
-class Upgraded(Adapter, gymnasium.Env[Any, Any]):
+class Upgraded(Upgrading, gymnasium.Env[Any, Any]):
     """What :func:`compat.upgrade` gives for a single env."""
-
-    _render_mode: str | None = None
-    _copy = False
-    _seed_globals = False
-    _stepped = False
-    _seed_checked = False
-    _draws: GlobalDraws | None = None
 
     def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
         super().__init__(env)
@@ -57,11 +48,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         if render_mode is not None and render_mode not in self.metadata["render_modes"]:
             self.metadata["render_modes"].append(render_mode)
         self.spec = modern_spec(self._layers, render_mode, copy=copy, seed_globals=seed_globals)
-
-    @property
-    def legacy_env(self) -> Any:
-        """The env that was upgraded."""
-        return self._inner
 
     def step(self, action: Any) -> Step:
         """Step the env, and give ``obs, reward, terminated, truncated, info``."""
@@ -109,13 +95,9 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Seed the env in whichever way it takes a seed, reset it, and give ``obs, info``."""
-        style, arguments = self._reset_style, {}
+        style, arguments = self._reset_style, self._options_taken(options)
         hand_down_seeds(self)
         settled = style.gives_info is not None
-        if options is not None and style.entrance_for("options") is not None:
-            arguments["options"] = options
-        elif options:
-            warn(catalogue.OPTIONS_NOT_TAKEN, f"It is {name_of(self)}.")
         if seed is None:
             result = style.reset(**arguments)
         else:
@@ -129,22 +111,10 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         return result
 
     def _reset_seeded(self, seed: int, arguments: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-        style = self._seed_style
         self._careful = self._after_seeding = True
-        if style.by_method:
-            self._warn_of(catalogue.SEED_METHOD, style.working)
-        if not self._seed_globals:
-            if not (style.by_method or style.by_reset):
-                detail = f"{name_of(self)} has no seed() or reset(seed=) that uses it."
-                warn(catalogue.SEED_NOT_TAKEN, detail)
-            elif not self._seed_checked:
-                self._draws = GlobalDraws(seed)
-        if style.by_reset:
-            arguments = {**arguments, "seed": seed}
+        self._check_seed_is_taken(seed)
         with self._watching_global_draws(), self._seeding(seed):
-            if style.by_method:
-                style.call_method(seed)
-            return self._reset_style.reset(**arguments)
+            return self._reset_with_seed(seed, arguments)
 
     def _seed_now(self, seed: int | None) -> Any:
         """Call the env's own ``seed``, for a downgraded env above."""
@@ -165,19 +135,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         for name, source in sources.items():
             if any(old is not new for old, new in zip(before[name], generators_within(source))):
                 mirror(self, name, source, self._convert_space(source))
-
-    @contextmanager
-    def _watching_global_draws(self) -> Iterator[None]:
-        draws = self._draws
-        if draws is None:
-            yield
-            return
-        with draws.watching():
-            yield
-        if draws.drawn_from is not None:
-            self._draws = None
-            warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} drew from `{draws.drawn_from}`.")
-        self._seed_checked = True
 
     @property
     def render_mode(self) -> str | None:
@@ -256,14 +213,6 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
             """Set an attribute on the layer that owns it."""
             setattr(self, name, value)
 
-    @derived
-    def _reset_style(self) -> ResetStyle:
-        return ResetStyle(self._layers)
-
-    @derived
-    def _seed_style(self) -> SeedStyle:
-        return SeedStyle(self._layers, self._reset_style)
-
     def _convert_space(self, space: Any) -> Any:
         converted = to_gymnasium(space)
         if space is getattr(self._inner, "action_space", None):
@@ -288,11 +237,3 @@ class Upgraded(Adapter, gymnasium.Env[Any, Any]):
         elif not gives_info:
             self._warn_of(catalogue.BARE_RESET, style.methods)
         style.gives_info = gives_info
-
-    def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
-        definition = legacy_definition(methods)
-        if definition is not None or not is_ours(self._layers[-1]):
-            warn(entry, f"It is {name_of(self)}.", at=definition)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "_draws": None}

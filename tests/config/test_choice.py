@@ -1,7 +1,7 @@
 import pytest
 
 import compat
-from compat.config.choice import choose_gym
+from compat.config.choice import choose_gym, choose_pettingzoo
 
 REQUIREMENTS = "requirements.txt"
 FREEZE = "# pinned\r\nnumpy==1.19\r\ngym-retro==0.8.0\r\ngym==0.17.2\r\n"
@@ -91,3 +91,30 @@ def test_what_cannot_be_followed_is_named(name, content, words, tmp_path):
     write(tmp_path, name, content)
     with pytest.raises(compat.CompatError, match=words):
         chosen()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "version"),
+    [
+        ("requirements.txt", "gym==0.21.0\n", None),
+        ("requirements.txt", "pettingzoo\npettingzoo-extras==1.9\n", None),
+        ("requirements.txt", "PettingZoo[mpe] == 1.11.1  # old\r\n", "1.11.1"),
+        ("requirements.txt", "pettingzoo>=1.12,<1.16\n", "1.15.0"),
+        ("requirements.txt", "pettingzoo>=1.14\n", "1.18.1"),
+        ("requirements.txt", "pettingzoo>=1.22\n", "1.22.4"),
+        ("requirements.txt", "pettingzoo==1.99.1\n", "1.99.1"),
+        (
+            "requirements.txt",
+            "git+https://github.com/Farama-Foundation/PettingZoo@1.17.0",
+            "1.17.0",
+        ),
+        ("setup.py", "setup(install_requires=['pettingzoo==1.8.2'])", "1.8.2"),
+        ("pyproject.toml", '[tool.poetry.dependencies]\nPettingZoo = "^1.14.0"', "1.14.0"),
+        ("pyproject.toml", '[tool.gym-compat]\npettingzoo = "1.11"', "1.11.2"),
+        ("environment.yml", "dependencies:\n  - pettingzoo=1.18\n", "1.18.1"),
+    ],
+)
+def test_pettingzoos_release(name, text, version, tmp_path):
+    (tmp_path / name).write_text(text)
+    choice = choose_pettingzoo(None, "--pettingzoo")
+    assert (choice and choice.release.version) == version

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import copy as copying
 from collections.abc import Mapping
-from contextlib import nullcontext
 from typing import Any
 
 from ...deprecations import catalogue, warn
-from ...deprecations.catalogue import Entry
 from ...errors import CompatTypeError
 from ...spaces import to_gymnasium
 from ..actions import with_python_ints
 from ..base import derived
-from ..global_random import GlobalDraws, seed_global_generators
-from ..layers import defines, is_ours, name_of
+from ..global_random import seed_global_generators
+from ..layers import defines, name_of
 from ..metadata import metadata_of, relies_on_old_keys, with_new_keys
-from ..methods import Method, legacy_definition, methods_named
+from ..methods import methods_named
 from ..rendering import as_modern_frame
 from ..resets import ResetStyle
 from ..seeds import SeedStyle, checked_seed
 from ..steps import as_info, count_values
+from ..upgrading import Upgrading
 from .flags import Flags, WrittenThrough, join_dones, split_dones
 from .game import AECEnv, Game, ParallelEnv, Turns
 
@@ -39,14 +38,8 @@ class GameResetStyle(ResetStyle):
         return not defines(self._env, "agent_iter") and super()._can_ask_for_info()
 
 
-class UpgradedGame(Game):
+class UpgradedGame(Game, Upgrading):
     """Seeding, drawing and spaces, which AEC and parallel envs have alike."""
-
-    _render_mode: str | None = None
-    _copy = False
-    _seed_globals = False
-    _seed_checked = False
-    _stepped = False
 
     def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
         super().__init__(env)
@@ -57,11 +50,6 @@ class UpgradedGame(Game):
         if relies_on_old_keys(metadata_of(env)):
             self._warn_of(catalogue.DOTTED_METADATA, self._drawer.methods)
         self.render_mode = self._drawer.own_mode if render_mode is None else render_mode
-
-    @property
-    def legacy_env(self) -> Any:
-        """The env that was upgraded."""
-        return self._inner
 
     @property
     def unwrapped(self) -> Any:
@@ -105,35 +93,15 @@ class UpgradedGame(Game):
             drawer.draw("human")
 
     def _reset(self, seed: int | None, options: Any) -> tuple[Any, Any]:
-        arguments = {}
-        if options is not None and self._reset_style.entrance_for("options") is not None:
-            arguments["options"] = options
-        elif options:
-            warn(catalogue.OPTIONS_NOT_TAKEN, f"It is {name_of(self)}.")
+        arguments = self._options_taken(options)
         if seed is None:
             return self._reset_style.reset(**arguments)
-        seed, style = checked_seed(seed, self), self._seed_style
-        # PettingZoo's own wrappers have a seed() whether or not the game within does.
-        by_method = style.by_method and (
-            style.method_reaches_base or any(method.definition for method in style.working)
-        )
-        draws = None
+        self._check_seed_is_taken(seed := checked_seed(seed, self))
         if self._seed_globals:
             seed_global_generators(seed)
-        elif not (by_method or style.by_reset):
-            detail = f"{name_of(self)} has no seed() or reset(seed=) that uses it."
-            warn(catalogue.SEED_NOT_TAKEN, detail)
-        elif not self._seed_checked:
-            draws, self._seed_checked = GlobalDraws(seed), True
-        if style.by_reset:
-            arguments["seed"] = seed
-        with draws.watching() if draws else nullcontext():
-            if by_method:
-                self._warn_of(catalogue.SEED_METHOD, style.working)
-                style.call_method(seed)
-            result = self._reset_style.reset(**arguments)
-        if draws and draws.drawn_from is not None:
-            warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} drew from `{draws.drawn_from}`.")
+        with self._watching_global_draws():
+            result = self._reset_with_seed(seed, arguments)
+        self._draws = None
         return result
 
     @derived
@@ -142,7 +110,10 @@ class UpgradedGame(Game):
 
     @derived
     def _seed_style(self) -> SeedStyle:
-        return SeedStyle(self._layers, self._reset_style)
+        style = SeedStyle(self._layers, self._reset_style)
+        # PettingZoo's own wrappers have a seed() whether or not the game within does.
+        style.by_method &= style.method_reaches_base or any(m.definition for m in style.working)
+        return style
 
     def _convert_space(self, space: Any) -> Any:
         converted = to_gymnasium(space)
@@ -173,12 +144,6 @@ class UpgradedGame(Game):
         twin = copying.copy(self)
         twin.render_mode, twin._copy, twin._seed_globals = wanted
         return twin
-
-    def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
-        definition = legacy_definition(methods)
-        # Whoever called for an old env is warned at their own calls.
-        if definition is not None or not is_ours(self._layers[0]):
-            warn(entry, f"It is {name_of(self)}.", at=definition)
 
 
 class UpgradedAEC(UpgradedGame, Turns, AECEnv):
