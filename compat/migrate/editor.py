@@ -197,7 +197,7 @@ class Editor:
         """Add an item to a tuple, after one that is not its last."""
         source, _, last = self.span(item)
         comma = next(at for at, mark in self._marks(item, last) if mark == ",")
-        margin = source.text[source.starts[item.lineno - 1] : self.span(item)[1]]
+        margin = source.text[source.starts[item.lineno - 1] : self.span(item)[1]].rstrip("(")
         rest = _ENDS_THE_LINE.match(source.text, comma + 1)
         if rest and not margin.strip():
             return self._splice(item, rest.end(), rest.end(), f"\n{margin}{text},")

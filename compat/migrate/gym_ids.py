@@ -15,6 +15,7 @@ class Twin(NamedTuple):
     is_text: bool = False  # gym printed it, where Gymnasium opens a window.
     keywords: tuple[str, ...] = ()
     difference: str = ""
+    has_other_bounds: bool = False
 
     def installed_id(self) -> str | None:
         """Give the name that the installed Gymnasium knows."""
@@ -28,8 +29,8 @@ def _cart_pole(id: str) -> Twin:
         (id,),
         "state force_mag gravity length masscart masspole polemass_length tau total_mass "
         "theta_threshold_radians x_threshold kinematics_integrator",
-        difference="its speeds have infinite bounds, and about one seed in 100 differs in the "
-        "last bit",
+        difference="about one seed in 100 differs in the last bit",
+        has_other_bounds=True,
     )
 
 

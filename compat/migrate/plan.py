@@ -109,27 +109,28 @@ class Plan:
         """Say whether an innermost env stays a legacy one, behind ``compat.upgrade``."""
         return core.kind is Kind.FOREIGN or core in self.adapted
 
+    def _meaning(self, node: ast.AST, name: str) -> tuple[Symbol, ...] | None:
+        variable = self.project.index.scope_of(node).lookup(name)
+        return self.project.symbols.meaning(variable) if variable else None
+
+    def importable(self, node: ast.AST, dotted: str) -> str:
+        """Give a dotted name as it is, or under ``gymcompat`` where ``compat`` is the user's."""
+        if dotted.partition(".")[0] != "compat":
+            return dotted
+        is_free = self._meaning(node, "compat") in (None, ("compat",))
+        return dotted if is_free and not self.project.symbols.has_module("compat") else f"gym{dotted}"
+
     def spell(self, node: ast.AST, dotted: str) -> str:
         """Give a way to write a name at some place, and see that it is imported if it is used."""
-        symbols, scope = self.project.symbols, self.project.index.scope_of(node)
-        module, _, rest = dotted.partition(".")
-
-        def means(name: str) -> tuple[Symbol, ...] | None:
-            variable = scope.lookup(name)
-            return symbols.meaning(variable) if variable else None
-
-        if module == "compat" and (
-            symbols.has_module(module) or means(module) not in (None, (module,))
-        ):
-            module = "gymcompat"
+        module, _, rest = self.importable(node, dotted).partition(".")
         for name, meaning in _USUAL_NAMES.get(module, ()):
-            if meaning in (means(name) or ()):
+            if meaning in (self._meaning(node, name) or ()):
                 return f"{name}.{rest}"
-        if (meant := means(module)) is not None and module not in meant:
+        if (meant := self._meaning(node, module)) is not None and module not in meant:
             self.edit.problems.append((node, f"The name {module} is needed here, and is taken."))
         needed = next((name for name in _SUBMODULES if dotted.startswith(f"{name}.")), module)
         if needed != module or meant is None:
-            self.imports[scope.source].add(needed)
+            self.imports[self.project.index.source_of(node)].add(needed)
         return f"{module}.{rest}"
 
     # What rules propose.

@@ -60,8 +60,7 @@ def moved_import(
         return [edit.delete(statement)]
     lines: dict[str, list[str]] = {}
     for alias, target in wanted:
-        if target.partition(".")[0] == "compat":
-            target = plan.spell(statement, target)
+        target = plan.importable(statement, target)
         bound = alias.asname or alias.name
         if isinstance(statement, ast.Import):
             start, name = "import", target

@@ -167,7 +167,7 @@ class Flow:
             self._read_fields(binding, variable.name, cls, value)
 
     def _store_field(self, target: ast.Attribute, value: Value) -> None:
-        if self.calls.owners(target.value):
+        if (owners := self.calls.owners(target.value)) and None not in owners:
             self._read_fields(target, target.attr, target, value)
         else:
             self.escape(target, value, "is stored on an object from elsewhere")

@@ -23,6 +23,7 @@ class Symbols:
         self.index = index
         self.modules = {module_path(source.path): source for source in index.sources}
         self._folders = {folder for path in self.modules for folder in path.parents}
+        self._names = {path.name for path in self.modules}
         self._by_name: dict[str, list[Path]] = defaultdict(list)
         for path in sorted({*self.modules, *self._folders}):
             if path.parent not in self.modules:
@@ -101,7 +102,7 @@ class Symbols:
 
     def has_module(self, name: str) -> bool:
         """Say whether the project has a module that ``import name`` might find."""
-        return any(path.name == name for path in self.modules)
+        return name in self._names
 
     def entry_point(self, text: str, importer: Path) -> tuple[Symbol, ...]:
         """Find what ``"module:name"`` stands for."""

@@ -17,39 +17,49 @@ _NEVER = {"__pycache__", "node_modules", "site-packages"}
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "setup.py", "setup.cfg")
 
 
-def project_root(path: Path) -> Path:
+def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool]:
+    """Give every file to read, and whether it was asked for. The others are only consulted."""
+    for path in paths:
+        if not path.exists():
+            raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
+    roots = {path: _root_of(path) for path in paths}
+    ignored = {root: _ignored_by_git(root) for root in set(roots.values())}
+    found = {file: False for root in ignored for file in _project_files(root, ignored[root])}
+    for path, root in roots.items():
+        # What is named is read even if git ignores the whole of it.
+        inside = frozenset(other for other in ignored[root] if not path.is_relative_to(other))
+        for file in _walk(path, inside) if path.is_dir() else [path]:
+            found[file] = not _is_excluded(file.relative_to(root), exclude)
+    return dict(sorted(found.items()))
+
+
+def _is_a_project(folder: Path) -> bool:
+    return any((folder / name).exists() for name in _TOP_OF_A_PROJECT)
+
+
+def _root_of(path: Path) -> Path:
     """Give the top of the project around a path; failing that, the folder it is imported from."""
     start = path if path.is_dir() else path.parent
     home = Path(os.path.expanduser("~"))
     for folder in (start, *start.parents):
         if folder in (home, *home.parents) or folder.name == "site-packages":
             break
-        if any((folder / name).exists() for name in _TOP_OF_A_PROJECT):
+        if _is_a_project(folder):
             return folder
     while (start / "__init__.py").exists() and start.parent.name != "site-packages":
         start = start.parent
     return start
 
 
-def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool]:
-    """Give every file to read, and whether it was asked for. The others are only consulted."""
-    found: dict[Path, bool] = {}
-    roots = {path: project_root(path) for path in paths}
-    listed = {root: list(_files_under(root)) for root in dict.fromkeys(roots.values())}
-    for files in listed.values():
-        found.update(dict.fromkeys(files, False))
-    for path, root in roots.items():
-        if not path.exists():
-            raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
-        if path.is_dir():
-            # A folder that is named is read even if git ignores the whole of it.
-            within = [file for file in listed[root] if file.is_relative_to(path)]
-            asked = within or list(_walk(path))
-        else:
-            asked = [path]
-        for file in asked:
-            found[file] = not _is_excluded(file.relative_to(root), exclude)
-    return dict(sorted(found.items()))
+def _project_files(root: Path, ignored: frozenset[Path]) -> Iterator[Path]:
+    """A folder that is no project may be a home or /tmp, so only its packages are entered."""
+    if not _is_a_project(root):
+        ignored |= {sub for sub in root.iterdir() if _is_a_plain_folder(sub)}
+    return _walk(root, ignored)
+
+
+def _is_a_plain_folder(path: Path) -> bool:
+    return os.path.isdir(path) and not os.path.exists(path / "__init__.py")
 
 
 def read(path: Path) -> Source:
@@ -76,12 +86,7 @@ def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
     return any(fnmatch.filter(names, pattern.rstrip("/")) for pattern in patterns)
 
 
-def _files_under(root: Path) -> Iterator[Path]:
-    ignored = _ignored_by_git(root)
-    return _walk(root, ignored)
-
-
-def _walk(top: Path, ignored: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def _walk(top: Path, ignored: frozenset[Path]) -> Iterator[Path]:
     for name, folders, files in os.walk(top):
         folder = Path(name)
         folders[:] = [sub for sub in folders if _is_searched(folder / sub, ignored)]

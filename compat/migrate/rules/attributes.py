@@ -60,6 +60,9 @@ def fix(plan: Plan) -> None:
                     plan.change([through_wrappers(plan, use, name)], use)
     for use in plan.uses("spec"):
         _check_spec(plan, use)
+    for use in plan.uses("_elapsed_steps"):
+        if any(map(plan.is_adapted, cores(use.origins))):
+            plan.keep_old(use.origins, use.node, "compat.make's env does not show _elapsed_steps.")
 
 
 def through_wrappers(plan: Plan, use: Use, name: str) -> Edit:
@@ -105,6 +108,8 @@ def _check_that_it_exists(plan: Plan, use: Use, name: str) -> None:
         return
     for core in cores(use.origins):
         twin = TWINS.get(core.id or "") if core.is_outside else None
+        if name.startswith("_") and (core.is_outside or core.kind is Kind.FOREIGN):
+            plan.leave(use.node, f"`{name}` is private to an env that would change or be adapted.")
         if (twin and name in twin.attributes.split()) or (core.cls and core.cls.defines(name)):
             continue
         if any(not _is_a_recorder(layer) for layer in gyms) and not plan.is_adapted(core):

@@ -25,6 +25,12 @@ def fix(plan: Plan) -> None:
             plan.keep_old([origin], node, f"{'What makes an' if is_maker else 'An'} env {how}.")
     for call, origins in envs.inspections.items():
         _check_inspection(plan, call, {origin for origin in origins if origin.kind not in GAMES})
+    for name, node in plan.project.symbols.under("gym"):
+        _check_class_use(plan, name, node)
+    for origin in envs.origins.values():
+        for cls in (layer.cls for layer in layers([origin]) if layer.kind is Kind.BUILT):
+            if cls and cls.defines("np_random") and not cls.method("seed"):
+                plan.forbid_seam([origin], origin.node, "its seed() would replace np_random")
     for name in CONVENTIONS:
         for use in plan.uses(name):
             if use.call is None and not _is_own_method(plan, use.origins, name):
@@ -34,12 +40,30 @@ def fix(plan: Plan) -> None:
             if callee := _outside_taker(plan, use.node):
                 why = f"A space is given to {callee}(), which may only know gym's spaces."
                 plan.keep_old(use.origins, use.node, why)
-    for node, values in envs.values.items():
+    for node in envs.values:
         if (
             isinstance(node, ast.Name)
             and node.id in plan.project.index.source_of(node).hidden_words
         ):
             plan.leave(node, f"`{node.id}` is used in a magic, which cannot be edited.")
+
+
+def _check_class_use(plan: Plan, name: str, node: ast.expr) -> None:
+    """gym's classes also meet objects that other libraries made, or will look at."""
+    project, is_space = plan.project, name.startswith(("gym.spaces.", "gym.Space"))
+    if (made := project.index.call_of(node)) and is_space:
+        if callee := _outside_taker(plan, made):
+            plan.leave(made, f"A space is given to {callee}(), which may only know gym's spaces.")
+        return
+    test = project.parent(node)
+    test = project.parent(test) if isinstance(test, ast.Tuple) else test
+    if not isinstance(test, ast.Call) or last_name(test.func) != "isinstance":
+        return
+    if is_space:
+        if getattr(test.args[0], "value", None) not in project.envs.values:
+            plan.note(test, "This test is now false for a space from real gym, if that is in use.")
+    elif {origin.kind for origin in project.envs.origins_at(test.args[0])} <= {Kind.FOREIGN}:
+        plan.leave(test, "This test would be false for an env that another library made with gym.")
 
 
 def _is_own_method(plan: Plan, origins: set[Origin], name: str) -> bool:

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ..analysis.origins import Kind, Origin
-from ..analysis.scopes import argument
+from ..analysis.origins import Kind, Origin, cores
+from ..analysis.scopes import argument, last_name
 from ..gym_ids import TWINS, is_gyms_own
 from ..plan import Plan
 from ..project import Finding, Project
@@ -66,6 +66,20 @@ def _why_not_gymnasiums(plan: Plan, origin: Origin, call: ast.Call) -> str | Non
         return "Its observations were float64, and Gymnasium's are float32."
     if new_id != origin.id and not isinstance(argument(call, 0, "id"), ast.Constant):
         return f"Its id, which is now {new_id}, is kept in a variable."
+    if twin.has_other_bounds and _reads_bounds(plan, origin):
+        return "The bounds of its observations may be read, and Gymnasium's are infinite."
     if {given.arg for given in call.keywords} - {*_OPTIONS, *twin.keywords}:
         return "It is given arguments that Gymnasium's env may not take."
     return None
+
+
+def _reads_bounds(plan: Plan, origin: Origin) -> bool:
+    project = plan.project
+    bounds = [node for name in ("high", "low") for node in project.index.attributes.get(name, ())]
+    is_any_read = any(project.calls.are_connected(origin.node, node) for node in bounds)
+    for use in plan.uses("observation_space"):
+        member = last_name(project.parent(use.node))
+        may_read = member == "sample" or (is_any_read and member not in ("shape", "dtype"))
+        if may_read and origin in cores(use.origins):
+            return True
+    return False

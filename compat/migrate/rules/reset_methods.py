@@ -47,7 +47,9 @@ def takes_seed_at_once(project: Project, cls: Class) -> bool:
         return cls.is_wrapper
     inner = _sole_inner_reset(project, method)
     if not cls.is_wrapper and not parameter(method, "seed"):
-        return bool(owner.method("seed")) == bool(cls.method("seed"))
+        is_ignored = project.release.hashed_seeding and not cls.defines("seed")
+        is_inherited = bool(owner.method("seed")) == bool(cls.method("seed"))
+        return is_ignored or (is_inherited and _can_be_seeded(project, owner))
     if inner is None or inner.call is None or cls.method("seed"):
         return False
     if parameter(method, "seed"):
@@ -108,18 +110,24 @@ def _hand_on(plan: Plan, method: Function, names: list[str]) -> None:
         plan.change([plan.edit.append(call, *texts)] if texts else [])
 
 
+def _can_be_seeded(project: Project, cls: Class) -> bool:
+    if own := cls.method("seed"):
+        return len(parameters(own[1])) > 1
+    if cls.defines("seed") or (project.release.hashed_seeding and cls.defines("np_random")):
+        return False
+    # Where gym is optional the base may be `object`, which has no reset().
+    bases = (project.index.variables.get(n) for kin in cls.lineage for _, n in kin.outside_bases)
+    return not any(base and len(base.bindings) > 1 for base in bases)
+
+
 def _seeding(plan: Plan, cls: Class, method: Function) -> list[str]:
     this = receiver(method)
     name = this.arg if this else "self"
-    if (own := cls.method("seed")) and len(parameters(own[1])) > 1:
-        return ["if seed is not None:", f"\t{name}.seed(seed)"]
-    if cls.defines("seed") or (plan.project.release.hashed_seeding and cls.defines("np_random")):
+    if not _can_be_seeded(plan.project, cls):
         plan.note(method, "reset() takes `seed` but does not use it: seed your generator there.")
         return []
-    index = plan.project.index
-    bases = (index.variables.get(node) for kin in cls.lineage for _, node in kin.outside_bases)
-    if any(base and len(base.bindings) > 1 and base.name != "gym" for base in bases):
-        return []  # The base is optional, and may be `object`.
+    if cls.method("seed"):
+        return ["if seed is not None:", f"\t{name}.seed(seed)"]
     if cls.method("reset", inherited=True):
         return [f"{plan.spell(method, 'gymnasium.Env')}.reset({name}, seed=seed)"]
     return ["super().reset(seed=seed)"]

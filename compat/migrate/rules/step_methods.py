@@ -122,7 +122,9 @@ def _mend_info(plan: Plan, cls: Class, info: ast.expr) -> None:
     for use in plan.uses("step"):
         targets = targets_of(project, use.call)
         is_ours = any(core.cls and core.cls.family is cls.family for core in cores(use.origins))
-        if is_ours and targets and not is_unread(project, targets[-1]):
+        is_read = not (targets and is_unread(project, targets[-1]))
+        is_inner = project.method_around(use.node, "step")
+        if is_ours and project.is_result_used(use) and is_read and not is_inner:
             plan.leave(
                 info, "This `info` is no dict, as Gymnasium's must be, and a caller reads it."
             )

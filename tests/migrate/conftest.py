@@ -1,0 +1,72 @@
+import re
+import textwrap
+from typing import NamedTuple
+
+import pytest
+
+from compat.cli import main
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Folder:
+    """A project in the current folder, and the command run on it within this process."""
+
+    def __init__(self, path, capsys):
+        self.path, self._capsys = path, capsys
+
+    def write(self, bundle):
+        """Write main.py, and the files that lines such as `# file: a/b.py` start."""
+        parts = re.split(r"(?m)^# file: (.+)\n", textwrap.dedent(bundle).lstrip("\n"))
+        files = {"main.py": parts[0]} if parts[0] else {}
+        files.update(zip(parts[1::2], parts[2::2]))
+        for name, text in files.items():
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.path / name).write_bytes(text.encode())
+        self._names = list(files)
+        return self.read()
+
+    def read(self):
+        texts = {name: (self.path / name).read_bytes().decode() for name in self._names}
+        return texts.pop("main.py", "") + "".join(f"# file: {n}\n{t}" for n, t in texts.items())
+
+    def __call__(self, *arguments):
+        status = main(list(map(str, arguments)))
+        return Done(status, *self._capsys.readouterr())
+
+    def becomes(self, diff, *flags, gym="0.23", says=""):
+        """Lines with `-` are there only before fix, and those with `+` only after."""
+        lines = textwrap.dedent(diff).strip("\n").splitlines()
+        assert all(line[:2] in ("", "  ", "- ", "+ ", "+", "-") for line in lines)
+        self.write("".join(f"{line[2:]}\n" for line in lines if line[:1] != "+"))
+        expected = "".join(f"{line[2:]}\n" for line in lines if line[:1] != "-")
+        done = self("fix", "--gym", gym, *flags, ".")
+        assert self.read() == expected, done.err
+        assert says in done.err
+        self("fix", "--gym", gym, *flags, ".")
+        assert self.read() == expected, "a second fix changed it again"
+        return done
+
+    def is_left(self, source, why, *flags, gym="0.23"):
+        before = self.write(source)
+        done = self("fix", "--gym", gym, *flags, ".")
+        assert self.read() == before
+        assert why in done.err
+        return done
+
+    def codes(self, source, *flags):
+        """Give "line code" for each finding."""
+        self.write(source)
+        found = re.findall(r"(?m)^\S+?:(\d+):\d+ (GYM\d+)", self("check", *flags, ".").out)
+        return [" ".join(pair) for pair in found]
+
+
+@pytest.fixture
+def folder(tmp_path, capsys, monkeypatch, process):  # process marks the top of the project.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GYM_COMPAT_GYM", raising=False)
+    return Folder(tmp_path, capsys)
