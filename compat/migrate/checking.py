@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,31 +40,18 @@ class Report(NamedTuple):
     message: str
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Spare the garbage collector its walks over syntax trees, all of which stay in use."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def read_project(paths: Sequence[Path], settings: Settings) -> Reading:
     """Parse and analyse the projects that some paths lie in."""
     sources, asked, skipped = [], set(), []
-    with collector_paused():
-        for path, is_asked_for in find_files(paths, settings.exclude).items():
-            try:
-                sources.append(read(path))
-            except Unreadable as error:
-                skipped.append(Skipped(path, str(error), is_asked_for))
-                continue
-            if is_asked_for:
-                asked.add(sources[-1])
-        return Reading(Project(sources, settings), asked, skipped)
+    for path, is_asked_for in find_files(paths, settings.exclude).items():
+        try:
+            sources.append(read(path))
+        except Unreadable as error:
+            skipped.append(Skipped(path, str(error), is_asked_for))
+            continue
+        if is_asked_for:
+            asked.add(sources[-1])
+    return Reading(Project(sources, settings), asked, skipped)
 
 
 def findings(project: Project) -> Iterator[Finding]:
@@ -79,10 +64,9 @@ def findings(project: Project) -> Iterator[Finding]:
 def check(reading: Reading) -> list[Report]:
     """Give the legacy uses in the files that were asked for, in order."""
     project, reports = reading.project, set()
-    with collector_paused():
-        for finding in findings(project):
-            node, entry, detail = finding
-            if project.index.source_of(node) in reading.asked and not project.is_silenced(finding):
-                message = entry.message(detail).removeprefix(f"{entry.code} ")
-                reports.add(Report(project.place(node), entry.code, message))
+    for finding in findings(project):
+        node, entry, detail = finding
+        if project.index.source_of(node) in reading.asked and not project.is_silenced(finding):
+            message = entry.message(detail).removeprefix(f"{entry.code} ")
+            reports.add(Report(project.place(node), entry.code, message))
     return sorted(reports)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,19 @@ from .output import FORMATS, count, diff
 from .settings import load_settings
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Spare the garbage collector its walks over syntax trees, all of which stay in use."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def check(paths: Sequence[Path], *, format: str = "text", **flags: Any) -> int:
     """Report the legacy uses. The status is 1 if there are any."""
     reading = _read(paths, flags)
@@ -26,6 +41,7 @@ def check(paths: Sequence[Path], *, format: str = "text", **flags: Any) -> int:
     return int(bool(reports))
 
 
+@_collector_paused()
 def fix(paths: Sequence[Path], *, show_diff: bool = False, **flags: Any) -> int:
     """Rewrite what can be. With ``show_diff`` nothing is written, and 1 says that some would be."""
     outcome = fixing.fix(_read(paths, flags))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .analysis.scopes import FUNCTIONS, Function, Index, end, start
@@ -30,6 +31,13 @@ class Editor:
     def __init__(self, index: Index) -> None:
         self._index = index
         self.problems: list[tuple[ast.AST, str]] = []  # A file with one must not be edited.
+        self._copied: dict[Source, list[tuple[ast.AST, int, int]]] = defaultdict(list)
+
+    def stale_copies(self, edits: Iterable[Edit]) -> Iterator[ast.AST]:
+        """Give the nodes whose text was copied, and which one of these edits changes within."""
+        for source, splice, _ in edits:
+            copies = self._copied.get(source, ())
+            yield from (node for node, first, last in copies if first < splice.start < last)
 
     def _refuse(self, node: ast.AST, why: str) -> Edit:
         self.problems.append((node, why))
@@ -55,8 +63,9 @@ class Editor:
         return source, first, last
 
     def text(self, node: ast.AST) -> str:
-        """Give a node as it is written."""
+        """Give a node as it is written, to be put somewhere else."""
         source, first, last = self.span(node)
+        self._copied[source].append((node, first, last))
         return source.text[first:last]
 
     def operand(self, node: ast.expr) -> str:
@@ -207,7 +216,8 @@ class Editor:
     def is_bracketed(self, node: ast.Tuple) -> bool:
         """Say whether a tuple is written in brackets of its own."""
         # Within one more pair, a tuple that has its own still starts one column on.
-        return parse(f"({self.text(node)})").body[0].value.col_offset == 1  # type: ignore[attr-defined,no-any-return]
+        source, first, last = self.span(node)
+        return parse(f"({source.text[first:last]})").body[0].value.col_offset == 1  # type: ignore[attr-defined,no-any-return]
 
     def remove(self, owner: ast.Call | Function, item: ast.AST) -> Edit:
         """Take out one argument or parameter, with its comma."""

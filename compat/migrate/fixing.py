@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .checking import Reading, collector_paused, findings
+from .checking import Reading, findings
 from .editor import Edit
 from .files.source import Place, Source, Splice, Unreadable
 from .plan import Plan, Remark, mentions
@@ -40,13 +40,14 @@ class Outcome(NamedTuple):
 def fix(reading: Reading) -> Outcome:
     """Work out the new files. Nothing is written."""
     project, source_of = reading.project, reading.project.index.source_of
-    with collector_paused():
-        plan = Plan(project)
-        for rule in RULES:
-            if hasattr(rule, "fix"):
-                rule.fix(plan)
+    plan = Plan(project)
+    for rule in RULES:
+        if hasattr(rule, "fix"):
+            rule.fix(plan)
     grouped, alone = _by_source(plan.edits()), _by_source(plan.alone)
     obstacles = [*plan.obstacles, *plan.impossible_seams(), *plan.edit.problems]
+    for node in plan.edit.stale_copies([*plan.edits(), *plan.alone]):
+        obstacles.append((node, "This must be both repeated and changed. Give it a name first."))
     obstacles += _out_of_reach(plan, reading, grouped)
     unsafe = {source_of(node) for node, _ in plan.edit.problems}
 

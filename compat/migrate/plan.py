@@ -118,7 +118,9 @@ class Plan:
         if dotted.partition(".")[0] != "compat":
             return dotted
         is_free = self._meaning(node, "compat") in (None, ("compat",))
-        return dotted if is_free and not self.project.symbols.has_module("compat") else f"gym{dotted}"
+        return (
+            dotted if is_free and not self.project.symbols.has_module("compat") else f"gym{dotted}"
+        )
 
     def spell(self, node: ast.AST, dotted: str) -> str:
         """Give a way to write a name at some place, and see that it is imported if it is used."""

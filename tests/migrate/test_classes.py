@@ -188,6 +188,11 @@ LEFT = {
     "class A(gym.Env):\n  @timed\n  def step(self, a): ...": "not one plain method",
     "class A(gym.Env):\n  def play(self): learn(self)": "No adapter helps",
     "class A(gym.Env):\n  def seed(self, n): super().seed(n)": "have no seed()",
+    "class A(gym.Env):\n  def step(self, a): return e.step(a)\ne = gym.make(x)\nf(e)": "result on",
+    "class A(gym.Wrapper):\n  def step(self, a):\n    o, r, d, i = self.env.step(a)\n"
+    "    return o, r, d or self.env.lost, i": "both repeated and changed",
+    "class A(gym.Env): ...\ngym.register('A-v0', A)\n"
+    "gym.make('A-v0', max_episode_steps=1)": "Gymnasium keeps it",
     "class A(gym.Env): metadata = None": "to be a dict",
     "class A(gym.Env): ...\ntune.run(env=A)": "What makes an env",
     "class A(gym.Env, rl.Base): ...": "would keep the old API",

@@ -22,12 +22,15 @@ class Symbols:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.modules = {module_path(source.path): source for source in index.sources}
-        self._folders = {folder for path in self.modules for folder in path.parents}
-        self._names = {path.name for path in self.modules}
-        self._by_name: dict[str, list[Path]] = defaultdict(list)
-        for path in sorted({*self.modules, *self._folders}):
+        homes = {source.path.parent for source in index.sources}
+        self._folders = homes | {folder for home in homes for folder in home.parents}
+        # What an absolute import can start with: all that does not lie in a package.
+        self._tops: dict[str, dict[Path, None]] = defaultdict(dict)
+        for path in sorted({*self.modules, *self._folders}, key=str):
             if path.parent not in self.modules:
-                self._by_name[path.name].append(path)
+                self._tops[path.name][path] = None
+        self._names = {*self._tops, *(path.name for path in self.modules)}
+        self._found: dict[tuple[str, Path], Path | None] = {}
         self._stars: dict[Path, list[Symbol]] = defaultdict(list)
         self._meanings: dict[Variable, tuple[Symbol, ...]] = {}
         self.of: dict[ast.AST, tuple[Symbol, ...]] = {}
@@ -77,14 +80,20 @@ class Symbols:
     def find_module(self, name: str, importer: Path) -> Symbol:
         """Find an absolute import: as near above the importer as can be, else anywhere."""
         top, *rest = name.split(".")
-        candidates = [] if top in _NEVER_THE_PROJECTS else self._by_name.get(top, [])
-        beside = importer.parent / top
-        if top not in _NEVER_THE_PROJECTS and beside in self.modules and not candidates:
-            candidates = [beside]  # A script that lies in a package imports its neighbours so.
-        near = (folder / top for folder in importer.parents if candidates)
-        found = next((path for path in near if self._is_module(path) and path in candidates), None)
-        found = found or next((path for path in candidates if path in self.modules), None)
+        if top in _NEVER_THE_PROJECTS or top not in self._names:
+            return name
+        if (top, importer) not in self._found:
+            self._found[top, importer] = self._find_top(top, importer)
+        found = self._found[top, importer]
         return found.joinpath(*rest) if found else name
+
+    def _find_top(self, name: str, importer: Path) -> Path | None:
+        tops, beside = self._tops.get(name, {}), importer.parent / name
+        if beside in self.modules and (not tops or beside in tops):
+            return beside  # Even within a package: a script there imports its neighbours so.
+        above = (folder / name for folder in importer.parents)
+        near = next((path for path in above if path in tops), None)
+        return near or next((path for path in tops if path in self.modules), None)
 
     def is_alias(self, node: ast.expr) -> bool:
         """Say whether a reference only gives its symbol another name, which is followed too."""
@@ -102,7 +111,7 @@ class Symbols:
 
     def has_module(self, name: str) -> bool:
         """Say whether the project has a module that ``import name`` might find."""
-        return name in self._names
+        return name in self._names and any(path.name == name for path in self.modules)
 
     def entry_point(self, text: str, importer: Path) -> tuple[Symbol, ...]:
         """Find what ``"module:name"`` stands for."""

@@ -24,13 +24,14 @@ def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool
             raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
     roots = {path: _root_of(path) for path in paths}
     ignored = {root: _ignored_by_git(root) for root in set(roots.values())}
-    found = {file: False for root in ignored for file in _project_files(root, ignored[root])}
+    consulted = (root for root in ignored if root not in roots)
+    found = {file: False for root in consulted for file in _project_files(root, ignored[root])}
     for path, root in roots.items():
         # What is named is read even if git ignores the whole of it.
         inside = frozenset(other for other in ignored[root] if not path.is_relative_to(other))
         for file in _walk(path, inside) if path.is_dir() else [path]:
-            found[file] = not _is_excluded(file.relative_to(root), exclude)
-    return dict(sorted(found.items()))
+            found[file] = not (exclude and _is_excluded(file.relative_to(root), exclude))
+    return {file: found[file] for file in sorted(found, key=str)}
 
 
 def _is_a_project(folder: Path) -> bool:
@@ -102,7 +103,7 @@ def _links_within(path: Path, top: Path) -> bool:
 def _is_searched(folder: Path, ignored: frozenset[Path]) -> bool:
     if folder.name.startswith(".") or folder.name in _NEVER or folder in ignored:
         return False
-    return not any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+    return not any(os.path.exists(f"{folder}/{mark}") for mark in ("pyvenv.cfg", "conda-meta"))
 
 
 def _ignored_by_git(root: Path) -> frozenset[Path]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..analysis.origins import Kind, Origin, cores
-from ..analysis.scopes import argument, last_name
+from ..analysis.scopes import argument, keyword, last_name
 from ..gym_ids import TWINS, is_gyms_own
 from ..plan import Plan
 from ..project import Finding, Project
@@ -42,6 +42,8 @@ def fix(plan: Plan) -> None:
             {given.arg for given in call.keywords} & {"render_mode", "new_step_api"}
         ):
             plan.leave(call, "gym 0.25 gave render_mode and new_step_api meanings of their own.")
+        if not plan.project.release.make_takes_options and keyword(call, "max_episode_steps"):
+            plan.leave(call, "gym gave max_episode_steps to the env, and Gymnasium keeps it.")
         if origin.registration:
             plan.join(call, origin.registration)
             continue

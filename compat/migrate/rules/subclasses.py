@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..analysis.classes import ENV_BASES, WRAPPER_BASES, Class, decorators
+from ..analysis.origins import Kind
 from ..analysis.scopes import is_name, last_name, parameters
 from ..plan import Plan
 from ..project import Finding, Project
@@ -34,9 +35,14 @@ def fix(plan: Plan) -> None:
             plan.leave(cls.node, f"{cls.node.name} extends a space, whose inside has changed.")
         elif _others(cls) and cls.own("step") and cls.own("reset"):
             plan.leave(cls.node, f"{cls.node.name} may be an env of another library's.")
-    for cls in filter(lambda cls: cls.is_env, plan.project.envs.env_classes()):
-        if cls.subclasses or cls.bases or not cls.is_wrapper:
-            plan.join(*(kin.node for kin in cls.lineage))
+    for name in ("step", "reset"):
+        for _, method in plan.project.methods(name):
+            for use in plan.project.uses_within(method, name):
+                plan.forbid_seam(
+                    use.origins, use.node, f"an env's own {name}() hands its result on"
+                )
+                if Kind.DOWNGRADED in use.kinds:
+                    plan.leave(use.node, f"An env's own {name}() rests on a downgraded env.")
 
 
 def _others(cls: Class) -> list[str]:
@@ -47,6 +53,7 @@ def _others(cls: Class) -> list[str]:
 
 def _check_env(plan: Plan, cls: Class) -> None:
     title = cls.node.name
+    plan.join(*(ancestor.node for ancestor in cls.lineage))
     for ancestor in cls.lineage:
         for name in _others(ancestor) if ancestor is cls or not ancestor.is_env else ():
             plan.leave(cls.node, f"{title} extends {name}, which would keep the old API or change.")
