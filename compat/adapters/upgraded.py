@@ -11,7 +11,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ..deprecations import catalogue, warn
+from ..deprecations import catalogue
 from ..spaces import to_gymnasium
 from ..spaces.streams import generators_within
 from .actions import wants_python_ints, with_python_ints
@@ -155,10 +155,7 @@ class Upgraded(Upgrading, gymnasium.Env[Any, Any]):
         """Give what ``render_mode`` calls for."""
         mode, drawer = self._render_mode, self._drawer
         if mode is None:
-            if drawer.takes_mode or not drawer.methods or drawer.methods[0].is_placeholder:
-                warn(catalogue.NO_RENDER_MODE)
-                return None
-            return drawer.methods[0].layer.render()
+            return self._render_with_no_mode()
         if mode.endswith("_list") and self._draws_each_step():
             return self._take_frames()
         frame = as_modern_frame(drawer.draw(mode))

@@ -79,6 +79,13 @@ class Upgrading(Adapter):
             warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} drew from `{draws.drawn_from}`.")
         self._seed_checked = True
 
+    def _render_with_no_mode(self) -> Any:
+        drawer = self._drawer
+        if drawer.takes_mode or not drawer.methods or drawer.methods[0].is_placeholder:
+            warn(catalogue.NO_RENDER_MODE)
+            return None
+        return drawer.methods[0].layer.render()
+
     def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
         definition = legacy_definition(methods)
         if definition is not None or not is_ours(self._layers[-1]):

@@ -34,7 +34,7 @@ def assert_same_episodes(
     atol: float = 0.0,
     check_dtypes: bool = True,
     gym: _Release | tuple[_Release, _Release] = None,
-    pettingzoo: str | tuple[str | None, str | None] | None = None,
+    pettingzoo: Any = None,
     path: _Folder | tuple[_Folder, _Folder] = None,
 ) -> None:
     """Give two envs of any eras the same seeds and actions, and assert that they answer alike.
@@ -59,7 +59,7 @@ def assert_same_episodes(
         check_dtypes: Whether arrays must have the same dtype.
         gym: The release that ``import gym`` stands in for. None is as in this process, and False
             is no stand-in.
-        pettingzoo: The PettingZoo release, as for :func:`compat.install`.
+        pettingzoo: The same for PettingZoo.
         path: A folder to put first on the import path.
 
     Raises:

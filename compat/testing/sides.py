@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from ..config import installed_gym
+from ..config import installed_gym, installed_pettingzoo
 from ..errors import CompatRuntimeError, CompatTypeError, CompatValueError
 from ..releases import gym_release
 from ..standin.activation import plain_environment, without_stubs
@@ -69,6 +69,8 @@ class RemoteSide:
             gym = getattr(installed_gym(), "version", False)
         elif gym is not False:
             gym_release(gym)
+        if pettingzoo is None and gym is not False:
+            pettingzoo = getattr(installed_pettingzoo(), "version", False)
         first = [] if folder is None else [os.path.abspath(folder)]
         if first and not os.path.isdir(first[0]):
             raise CompatValueError(

@@ -48,9 +48,9 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _make_player(gym: Any, pettingzoo: str | None, work: bytes) -> Player:
+def _make_player(gym: Any, pettingzoo: Any, work: bytes) -> Player:
     if gym or pettingzoo:
-        install(gym or None, pettingzoo=pettingzoo)
+        install(gym or None, pettingzoo=pettingzoo or None)
     seed_global_generators(0)  # Packages draw mazes and tables on import and on construction.
     factory, rules = pickle.loads(work)
     env = _make(factory, rules.render_mode) if isinstance(factory, str) else factory()

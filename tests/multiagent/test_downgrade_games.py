@@ -87,6 +87,14 @@ def test_there_and_back_changes_nothing():
     assert_same(play(round_trip), play(RunnersAtOnce()))
 
 
+def test_an_old_envs_seed_is_called_at_once_and_once_only():
+    own, env = RunnersAtOnce(), compat.downgrade(RunnersAtOnce())
+    for one in (own, env):
+        one.seed(5)
+    assert env.rng.randint(99) == own.rng.randint(99)
+    assert_same(env.reset(), own.reset())
+
+
 def test_an_old_env_serves_callers_of_another_era():
     env = compat.downgrade(RunnersInTurns(), pettingzoo="1.22")
     env.reset(seed=3)

@@ -5,6 +5,7 @@ import gymnasium
 import numpy as np
 import pettingzoo
 import pytest
+from gymnasium.spaces import Discrete, Tuple
 from old_games import AGENTS, NamedTeam, RunnersAtOnce, RunnersInTurns, Team
 from pettingzoo.utils import wrappers
 from same import assert_same
@@ -145,6 +146,8 @@ def test_a_written_flag_reaches_the_env():
     env.reset()
     env.truncations[AGENTS[1]] = True
     assert env.legacy_env.dones == {AGENTS[0]: False, AGENTS[1]: True}
+    env.terminations.update({AGENTS[0]: True})
+    assert all(env.legacy_env.dones.values())
 
 
 def test_a_pickle_goes_on_with_the_game():
@@ -170,6 +173,12 @@ def test_lists_become_dicts_and_no_reward_is_lost(warned):
     assert "GYM903" not in warned.codes
 
 
+def test_a_tuple_beside_one_action_space_is_each_agents():
+    env = Team()
+    env.action_space, env.observation_space = Discrete(2), Tuple([Discrete(3), Discrete(4)])
+    assert compat.upgrade(env, agents=2).observation_space("agent_0") == env.observation_space
+
+
 def test_dicts_with_shared_parts():
     env = compat.upgrade(NamedTeam(), agents=["cat", "dog"])
     env.reset()
@@ -184,6 +193,7 @@ def test_dicts_with_shared_parts():
     [
         (lambda: compat.upgrade(NamedTeam(), agents=True), "names or their number"),
         (lambda: compat.upgrade(NamedTeam(), agents=2).reset(), r"observations for \['cat'"),
+        (lambda: compat.upgrade(NamedTeam(), agents=["cat", "dog", "ox"]).reset(), "take turns"),
         (lambda: compat.upgrade(Team(), agents=3).reset(), "gave 2 observations"),
         (lambda: compat.upgrade(Team(), agents="ab"), "distinct names"),
         (lambda: compat.upgrade(Team(), agents=0), "distinct names"),

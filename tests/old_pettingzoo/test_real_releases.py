@@ -60,8 +60,30 @@ def test_published_games_play_as_they_did(name, version, both):
 
 @pytest.mark.parametrize(("name", "version"), GAMES.items())
 def test_published_games_upgraded(name, version, command):
-    done = command("run", "--pettingzoo", version, HERE / "third_party.py", name, "api", **QUIET)
+    # rlskyjo wipes `rewards` in a game's last step, which the next test shows was never allowed.
+    cycles = 3 if name == "rlskyjo" else 200
+    done = command("run", "--pettingzoo", version, HERE / "third_party.py", name, cycles, **QUIET)
     assert "Passed API test" in done.stdout
+
+
+def test_rlskyjo_broke_the_rule_on_rewards_in_its_own_day(python):
+    done = python(
+        """
+        import numpy as np
+        from rlskyjo.environment.skyjo_env import env
+        game, paid = env(), 0
+        game.reset()
+        for agent in game.agent_iter():
+            seen, reward, done, _ = game.last()
+            assert not (done and reward != 0 == paid), "not the sum of `rewards`"
+            game.step(np.random.choice(np.flatnonzero(seen["action_mask"])))
+            paid += np.abs(list(game.rewards.values())).sum()
+        """,
+        PYTHONPATH=os.pathsep.join(map(str, folders(GAMES["rlskyjo"]))),
+        check=False,
+        **QUIET,
+    )
+    assert "not the sum of `rewards`" in done.stderr.splitlines()[-1]
 
 
 def test_a_gym_env_with_lists_becomes_a_parallel_env(command, tmp_path):

@@ -1,4 +1,7 @@
-"""Play a published game to its end, as its own examples do: ``third_party.py NAME [api]``."""
+"""Play a published game to its end, as its own examples do: ``third_party.py NAME``.
+
+With a number of cycles after the name, put it through today's ``api_test`` instead.
+"""
 
 import hashlib
 import importlib
@@ -19,7 +22,7 @@ if sys.argv[2:]:
 
     import compat
 
-    api_test(taking_any_mask(compat.upgrade(make())), num_cycles=200)
+    api_test(taking_any_mask(compat.upgrade(make())), num_cycles=int(sys.argv[2]))
     sys.exit()
 
 for seed in range(2):

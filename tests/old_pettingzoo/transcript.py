@@ -3,9 +3,11 @@
 It runs on the real release and on the stand-in, and must print the same.
 """
 
+import copy
 import sys
 
 import numpy as np
+import pettingzoo.test
 import pettingzoo.utils
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.classic import tictactoe_v3
@@ -171,6 +173,15 @@ play_in_turns("tic-tac-toe", tictactoe_v3.env(), legal)
 play_at_once("parallel", RaceAtOnce())
 play_at_once("to parallel", to_parallel(wrappers.OrderEnforcingWrapper(race())))
 play_at_once("factory", conversions.parallel_wrapper_fn(lambda: wrapped(race()))())
+
+game = tictactoe_v3.env()
+game.reset()
+game.step(4)
+game.board = "kept on the wrapper"
+twin = copy.deepcopy(game)
+twin.step(0)
+print([plain(one.unwrapped.last()) for one in (game, twin)], getattr(game.unwrapped, FLAGS[0]))
+pettingzoo.test.seed_test(tictactoe_v3.env, num_cycles=3)
 
 env = wrapped(race())
 begin(env, 1)

@@ -37,6 +37,16 @@ todays = importlib.import_module("pettingzoo.test")
 warnings.simplefilter("ignore")
 
 
+class Int8Masks(importlib.import_module("pettingzoo.utils").BaseWrapper):
+    """Up to 1.11, the board games' masks were int64, and so outside their own spaces."""
+
+    def observe(self, agent):
+        seen = self.env.observe(agent)
+        if isinstance(seen, dict):
+            return {**seen, "action_mask": seen["action_mask"].astype("int8")}
+        return seen
+
+
 def begin(env, seed):
     if takes_seed:
         return env.reset(seed=seed)
@@ -62,7 +72,7 @@ for own, other in in_turns:
             turns += 1
         assert not own.agents
         assert not env.agents
-    todays.api_test(env, num_cycles=50)
+    todays.api_test(Int8Masks(env), num_cycles=50)
     print("played", env, turns)
 
 for own, other in at_once:

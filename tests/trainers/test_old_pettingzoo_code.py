@@ -107,3 +107,62 @@ print(PPO("MlpPolicy", for_sb3, n_steps=16).learn(64).num_timesteps)
     )
     assert done.stdout.splitlines() == ["(42, 42, 2) True", "(8,) 4", "(4, 64) 4", "64"]
     assert "`supersuit.resize_v0` gives `resize_v1`" in done.stderr
+
+
+def test_supersuit_treats_an_old_env_as_it_did(run):
+    done = run(
+        """
+import gym, numpy as np, supersuit as ss
+from old_games import RunnersAtOnce
+from pettingzoo import ParallelEnv
+from stable_baselines3 import PPO
+from supersuit.vector import MarkovVectorEnv
+
+class Runners(RunnersAtOnce, ParallelEnv):
+    pass
+
+def play(env):
+    env.reset()
+    while env.agents:
+        observations, rewards, dones, _ = env.step(dict.fromkeys(env.agents, 0))
+        yield int(sum(rewards.values()))
+
+print(list(play(ss.black_death_v2(Runners()))), list(play(ss.frame_skip_v0(Runners(), 2))))
+is_gyms = lambda view, space: np.array([isinstance(space, gym.spaces.Box)], np.int64)
+print(ss.observation_lambda_v0(Runners(), is_gyms, lambda space: space).reset()["runner_0"])
+
+envs = MarkovVectorEnv(ss.black_death_v3(Runners()), black_death=True)
+envs.reset()
+print([sorted(envs.step([0, 0])[3][1]) for _ in range(3)])
+envs = ss.concat_vec_envs_v1(envs, 1, base_class="stable_baselines3")
+firsts = [PPO("MlpPolicy", envs, seed=seed).get_env().reset().tolist() for seed in (1, 2, 1)]
+print(firsts[0] == firsts[2] != firsts[1], envs.render(mode="rgb_array").shape)
+""",
+        "1.14",
+    )
+    assert done.stdout.splitlines() == [
+        "[2, 11, 10] [13, 10]",
+        "[1]",
+        "[[], [], ['terminal_observation']]",
+        "True (8, 8, 3)",
+    ]
+
+
+def test_pettingzoos_own_checks_take_old_envs(run):
+    done = run(
+        """
+from pettingzoo import test
+from pettingzoo.classic import connect_four_v3
+from pettingzoo.mpe import simple_v2
+from pettingzoo.test.api_test import api_test
+
+api_test(connect_four_v3.env(), num_cycles=5)
+test.seed_test(connect_four_v3.env, num_cycles=5, test_kept_state=False)
+test.render_test(connect_four_v3.env)
+test.max_cycles_test(simple_v2)
+test.state_test(simple_v2.env(), simple_v2.parallel_env())
+test.parallel_api_test(simple_v2.parallel_env(), num_cycles=5)
+""",
+        "1.18",
+    )
+    assert done.stdout.count("Passed") == 2

@@ -36,7 +36,6 @@ class DowngradedGame(Game):
     _old: frozenset[str] = frozenset()
     _next_seed: int | None = None
     _stepped = False
-    _unwraps_to_legacy = False
 
     def __init__(
         self, env: Any, release: PettingZooRelease, gym: Release | None, modern: Iterable[str]
@@ -54,10 +53,7 @@ class DowngradedGame(Game):
     @property
     def unwrapped(self) -> Any:
         """The innermost env."""
-        base = self._given.unwrapped
-        if self._unwraps_to_legacy and isinstance(base, UpgradedGame):
-            return base.legacy_env.unwrapped
-        return base
+        return self._given.unwrapped
 
     @property
     def observation_spaces(self) -> dict[Any, Any]:
@@ -65,11 +61,19 @@ class DowngradedGame(Game):
         warn(catalogue.SPACE_DICTS, about_caller=True)
         return self._spaces("observation_space")
 
+    @observation_spaces.setter
+    def observation_spaces(self, spaces: Mapping[Any, Any]) -> None:
+        self._assign_spaces("observation_space", spaces)
+
     @property
     def action_spaces(self) -> dict[Any, Any]:
         """Each agent's action space."""
         warn(catalogue.SPACE_DICTS, about_caller=True)
         return self._spaces("action_space")
+
+    @action_spaces.setter
+    def action_spaces(self, spaces: Mapping[Any, Any]) -> None:
+        self._assign_spaces("action_space", spaces)
 
     @property
     def env_done(self) -> bool:
@@ -84,8 +88,14 @@ class DowngradedGame(Game):
             raise CompatAttributeError(f"{name_of(self)} has no seed() here. Use reset(seed=n).")
         return self._seed
 
-    def _seed(self, seed: int | None = None) -> list[int]:
-        is_old_env = isinstance(self._layers[-1], UpgradedGame)
+    def _seed(self, seed: int | None = None) -> Any:
+        base = self._layers[-1]
+        is_old_env = isinstance(base, UpgradedGame)
+        if is_old_env and base._seed_style.method_reaches_base:
+            warn(catalogue.SEED_METHOD, about_caller=True)
+            # The wrappers between are seeded by the next reset.
+            self._next_seed = None if seed is None else checked_seed(seed, self)
+            return base._seed_now(self._next_seed)
         warn(catalogue.SEED_METHOD, "" if is_old_env else _TODAYS_EPISODE, about_caller=True)
         self._next_seed = create_seed(max_bytes=3) if seed is None else checked_seed(seed, self)
         return [self._next_seed]
@@ -110,6 +120,15 @@ class DowngradedGame(Game):
         self._drawer.check(mode)
         frame = self._drawer.draw(mode)
         return None if mode == "human" else frame
+
+    def _spaces(self, name: str) -> dict[Any, Any]:
+        spaces = super()._spaces(name)
+        if not self._release.spaces_are_dicts:
+            return spaces
+        return WrittenThrough(spaces, lambda agent, new: self._assign_spaces(name, {agent: new}))
+
+    def _assign_spaces(self, name: str, spaces: Mapping[Any, Any]) -> None:
+        self._assigned_spaces.update({(name, agent): space for agent, space in spaces.items()})
 
     @derived
     def _drawer(self) -> Drawer:

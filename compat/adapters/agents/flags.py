@@ -25,16 +25,25 @@ def join_dones(terminations: Mapping[Any, Any], truncations: Mapping[Any, Any]) 
     return {agent: bool(ended or truncations.get(agent)) for agent, ended in terminations.items()}
 
 
-class WrittenThrough(dict[Any, bool]):
-    """Flags that were worked out from others. Wrappers end games by writing to them."""
+class WrittenThrough(dict[Any, Any]):
+    """Values by agent that were worked out from others. Wrappers end games by writing to such."""
 
-    def __init__(self, flags: Flags, write: Callable[[Any, bool], None]) -> None:
-        super().__init__(flags)
+    def __init__(self, values: Mapping[Any, Any], write: Callable[[Any, Any], None]) -> None:
+        super().__init__(values)
         self._write = write
 
-    def __setitem__(self, agent: Any, flag: bool) -> None:
-        super().__setitem__(agent, flag)
-        self._write(agent, flag)
+    def __setitem__(self, agent: Any, value: Any) -> None:
+        super().__setitem__(agent, value)
+        self._write(agent, value)
+
+    def update(self, *args: Any, **kwargs: Any) -> None:
+        """Write several values."""
+        for agent, value in dict(*args, **kwargs).items():
+            self[agent] = value
+
+    def __ior__(self, values: Any) -> Any:  # type: ignore[misc]
+        self.update(values)
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)

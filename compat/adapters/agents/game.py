@@ -49,7 +49,12 @@ class Game(Adapter):
     @property
     def state_space(self) -> Any:
         """The space of ``state()``."""
-        return self._converted(self._inner.state_space)
+        assigned = self._assigned_spaces.get("state_space")
+        return self._converted(self._inner.state_space) if assigned is None else assigned
+
+    @state_space.setter
+    def state_space(self, space: Any) -> None:
+        self._assigned_spaces["state_space"] = space
 
     @property
     def num_agents(self) -> int:

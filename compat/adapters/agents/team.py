@@ -44,7 +44,9 @@ class UpgradedTeam(UpgradedParallel):
         parts, names = _parts_of(space), self.possible_agents
         if isinstance(parts, Mapping):
             return parts[agent] if all(name in parts for name in names) else space
-        return parts[names.index(agent)] if parts and len(parts) == len(names) else space
+        # Beside one action space for all, a Tuple is more likely each agent's than the team's.
+        is_split = isinstance(space, (list, tuple)) or _parts_of(self._inner.action_space)
+        return parts[names.index(agent)] if is_split and len(parts or ()) == len(names) else space
 
     @derived
     def _reset_style(self) -> ResetStyle:
@@ -53,7 +55,8 @@ class UpgradedTeam(UpgradedParallel):
     def _split_reset(self, observations: Any, infos: Any) -> tuple[Any, Any]:
         self._takes_dicts = isinstance(observations, Mapping)
         self._last_actions = {}
-        return self._observations(observations), self._infos(infos, self.possible_agents)
+        everyone = self.possible_agents
+        return self._observations(observations, everyone), self._infos(infos, everyone)
 
     def _step(self, actions: dict[Any, Any]) -> Any:
         playing = self.agents
@@ -69,8 +72,10 @@ class UpgradedTeam(UpgradedParallel):
                 infos = {agent: {**info, TRUNCATED: True} for agent, info in infos.items()}
             ends = list(split_dones(ends[0], infos))
         rewards = self._each(rewards, "rewards", shared=playing)
+        dones = join_dones(*ends)
+        seen = self._observations(observations, [agent for agent in playing if not dones[agent]])
         return (
-            {agent: o for agent, o in self._observations(observations).items() if agent in playing},
+            {agent: view for agent, view in seen.items() if agent in playing},
             # What an agent earns after its end has no place in today's API, but is not dropped.
             {agent: r for agent, r in rewards.items() if agent in playing or np.any(r)},
             *ends,
@@ -88,8 +93,14 @@ class UpgradedTeam(UpgradedParallel):
         self._last_actions = known
         return [known[agent] for agent in self.possible_agents]
 
-    def _observations(self, observations: Any) -> dict[Any, Any]:
-        return self._each(observations, "observations", shared=None)
+    def _observations(self, observations: Any, playing: list[Any]) -> dict[Any, Any]:
+        each = self._each(observations, "observations", shared=None)
+        if waiting := [agent for agent in playing if agent not in each]:
+            raise CompatValueError(
+                f"{name_of(self)} gave no observation for {waiting}, so its agents take turns, "
+                "which a parallel env cannot express. Upgrade it without agents=."
+            )
+        return each
 
     def _flags(self, flags: Any, playing: list[Any]) -> dict[Any, bool]:
         each = self._each(flags, "done flags", shared=playing)

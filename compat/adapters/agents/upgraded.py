@@ -6,7 +6,7 @@ import copy as copying
 from collections.abc import Mapping
 from typing import Any
 
-from ...deprecations import catalogue, warn
+from ...deprecations import catalogue
 from ...errors import CompatTypeError
 from ...spaces import to_gymnasium
 from ..actions import with_python_ints
@@ -40,6 +40,8 @@ class GameResetStyle(ResetStyle):
 
 class UpgradedGame(Game, Upgrading):
     """Seeding, drawing and spaces, which AEC and parallel envs have alike."""
+
+    _seeded_early: int | None = None
 
     def __init__(self, env: Any, render_mode: str | None, copy: bool, seed_globals: bool) -> None:
         super().__init__(env)
@@ -82,8 +84,7 @@ class UpgradedGame(Game, Upgrading):
     def render(self) -> Any:
         """Give what ``render_mode`` calls for."""
         if self._render_mode is None:
-            warn(catalogue.NO_RENDER_MODE)
-            return None
+            return self._render_with_no_mode()
         frame = as_modern_frame(self._drawer.draw(self._render_mode))
         return None if self._render_mode == "human" else frame
 
@@ -94,7 +95,8 @@ class UpgradedGame(Game, Upgrading):
 
     def _reset(self, seed: int | None, options: Any) -> tuple[Any, Any]:
         arguments = self._options_taken(options)
-        if seed is None:
+        seeded, self._seeded_early = self._seeded_early, None
+        if seed is None or seed == seeded:
             return self._reset_style.reset(**arguments)
         self._check_seed_is_taken(seed := checked_seed(seed, self))
         if self._seed_globals:
@@ -103,6 +105,13 @@ class UpgradedGame(Game, Upgrading):
             result = self._reset_with_seed(seed, arguments)
         self._draws = None
         return result
+
+    def _seed_now(self, seed: int | None) -> Any:
+        """Call the env's own ``seed``, for a downgraded env above, whose next reset repeats it."""
+        if seed is not None and self._seed_globals:
+            seed_global_generators(seed)
+        self._seeded_early = seed
+        return self._seed_style.call_method(seed)
 
     @derived
     def _reset_style(self) -> ResetStyle:

@@ -100,8 +100,9 @@ class DowngradedVector(VectorAdapter, Env):
         is_old = "step" in self._old
         is_joined_late = release.vector_steps_in_five_values and source.is_batched
         infos = list(batch.infos)
+        had_key = source.is_batched or source.gave_four_values  # SuperSuit never set one.
         for row in batch.ended:
-            if is_old and not is_joined_late:
+            if is_old and had_key and not is_joined_late:
                 step = None, None, terminated[row], truncated[row], infos[row]
                 infos[row] = to_four_values(step, release)[3]
             elif is_old and release.truncation_key_at_every_end:

@@ -1,7 +1,8 @@
-"""Tell an old env from one of today's, and carry it across today's functions."""
+"""Tell an old env from one of today's, and carry it across today's functions and classes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import gymnasium
@@ -9,9 +10,8 @@ import gymnasium
 from ...adapters import downgrade, upgrade
 from ...adapters.agents.downgraded import DowngradedGame
 from ...adapters.agents.upgraded import UpgradedGame
-from ...adapters.kinds import kind_of_env
 from ...adapters.layers import is_env, layers_of
-from ...config import chosen_pettingzoo
+from .adapters import is_game, modern_game, old_game
 from .bases import OldGame
 
 
@@ -22,21 +22,34 @@ def is_old(env: Any) -> bool:
     for layer in layers_of(env):
         if isinstance(layer, (DowngradedGame, OldGame, UpgradedGame)):
             return not isinstance(layer, UpgradedGame)
-    is_game = kind_of_env(env, "PettingZoo") in ("AEC", "parallel")
-    return not (is_game or isinstance(env, (gymnasium.Env, gymnasium.vector.VectorEnv)))
+    return not (is_game(env) or isinstance(env, (gymnasium.Env, gymnasium.vector.VectorEnv)))
 
 
-def as_modern(env: Any) -> Any:
-    """Upgrade an env for one of today's functions."""
-    modern = upgrade(env)
-    if not chosen_pettingzoo().conversion_asks_metadata:
-        modern.metadata["is_parallelizable"] = True
-    return modern
+def as_modern(value: Any) -> Any:
+    """Upgrade an argument to one of today's functions, if it is an old env."""
+    if not is_old(value):
+        return value
+    return modern_game(value) if is_game(value) else upgrade(value)
 
 
 def as_old(env: Any) -> Any:
     """Downgrade what one of today's functions gave."""
-    old = downgrade(env)
-    if isinstance(old, DowngradedGame):
-        old._unwraps_to_legacy = True
-    return old
+    return old_game(env) if is_game(env) else downgrade(env)
+
+
+def make_otherwise_for_old_envs(todays: Any, make: Callable[..., Any]) -> None:
+    """Have one of today's classes, when it is called on an old env, give what ``make`` does."""
+    usual = vars(todays).get("__new__")
+
+    def __new__(cls: type, *args: Any, **kwargs: Any) -> Any:
+        if cls is todays and any(map(is_old, (*args, *kwargs.values()))):
+            return make(*args, **kwargs)
+        is_own = usual is not None and not issubclass(cls, OldGame)
+        return usual.__func__(cls, *args, **kwargs) if is_own else object.__new__(cls)
+
+    todays.__new__ = staticmethod(__new__)
+
+
+def call_across(todays: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Call one of today's functions, with any old envs upgraded."""
+    return todays(*map(as_modern, args), **{name: as_modern(v) for name, v in kwargs.items()})

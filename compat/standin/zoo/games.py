@@ -11,7 +11,7 @@ import pkgutil
 import re
 import warnings
 from collections.abc import Callable
-from functools import partial
+from functools import partial, update_wrapper
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -87,7 +87,7 @@ class _Loader:
         if name != todays:
             warn(catalogue.PETTINGZOO_ENV_MOVED, f"`{name}` is now `{todays}`.")
         # Games have changed without a new suffix too.
-        if _GAME.fullmatch(name) and (name != todays or chosen_pettingzoo().bare_reset):
+        if name != todays or chosen_pettingzoo().bare_reset:
             package = todays.partition(".")[0]
             given = f"`{todays}` of {package} {importlib.metadata.version(package)}"
             warn(catalogue.NEWER_GAME, f"`{name}` gives {given}.")
@@ -102,7 +102,8 @@ class _Loader:
         if match := _GAME.fullmatch(name):
             settings = _settings_for(match["family"])
             for factory in source.keys() & _FACTORIES:
-                setattr(module, factory, partial(_make_old, source[factory], **settings))
+                old = partial(_make_old, source[factory], **settings)
+                setattr(module, factory, update_wrapper(old, source[factory], updated=()))
         elif "make_env" in source:  # It builds the factory of a user's own scenario.
             module.make_env = lambda raw: partial(_make_old, source["make_env"](raw))  # type: ignore[attr-defined]
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
-from types import ModuleType
 from typing import Any
 
 import pettingzoo
@@ -14,8 +12,8 @@ from pettingzoo.utils import conversions
 from ...config import chosen_pettingzoo
 from ...deprecations import is_library
 from ..removed import hooks
-from . import bases, wrappers
-from .eras import as_modern, as_old, is_old
+from . import bases, checks, wrappers
+from .eras import as_old, call_across, make_otherwise_for_old_envs
 from .games import SUCCESSORS
 
 _WRAPPERS = (
@@ -32,7 +30,6 @@ _OLD_FORMS = {old.__bases__[-1]: old for old in (bases.AECEnv, bases.ParallelEnv
 _TODAYS_GAMES = tuple(f"{home.partition('.')[0]}." for home in SUCCESSORS.values())
 _CONVERSIONS = ("aec_to_parallel", "parallel_to_aec", "turn_based_aec_to_parallel")
 _TAKE_AN_ENV = ("average_total_reward", "random_demo", "save_observation")
-_TESTS = ("api_test", "bombardment_test", "parallel_api_test", "performance_benchmark")
 
 
 def connect() -> None:
@@ -42,12 +39,14 @@ def connect() -> None:
     for base in (pettingzoo.AECEnv, pettingzoo.ParallelEnv):
         _give_subclasses_old_bases(base)
     for old in _WRAPPERS:
-        _make_otherwise_for_old_envs(old.__bases__[-1], functools.partial(_blank, old))
+        make_otherwise_for_old_envs(old.__bases__[-1], functools.partial(_blank, old))
     for name in _CONVERSIONS:
         conversion = getattr(conversions, f"{name}_wrapper")
-        _make_otherwise_for_old_envs(conversion, functools.partial(_converted, conversion))
-    _let_take_old_envs(pettingzoo.utils, _TAKE_AN_ENV)
-    hooks.after_import("pettingzoo.test", lambda tests: _let_take_old_envs(tests, _TESTS))
+        make_otherwise_for_old_envs(conversion, functools.partial(_converted, conversion))
+    for name in _TAKE_AN_ENV:
+        helper = getattr(pettingzoo.utils, name)
+        setattr(pettingzoo.utils, name, functools.partial(call_across, helper))
+    hooks.after_import("pettingzoo.test", checks.change)
 
 
 def _give_subclasses_old_bases(base: Any) -> None:
@@ -61,20 +60,7 @@ def _give_subclasses_old_bases(base: Any) -> None:
     base.__init_subclass__ = classmethod(__init_subclass__)
 
 
-def _make_otherwise_for_old_envs(todays: Any, make: Callable[[Any], Any]) -> None:
-    usual = vars(todays).get("__new__")
-
-    def __new__(cls: type, *args: Any, **kwargs: Any) -> Any:
-        env = next(iter((*args, *filter(is_old, kwargs.values()))), None)
-        if cls is todays and is_old(env):
-            return make(env)
-        is_own = usual is not None and not issubclass(cls, bases.OldGame)
-        return usual.__func__(cls, *args, **kwargs) if is_own else object.__new__(cls)
-
-    todays.__new__ = staticmethod(__new__)
-
-
-def _blank(old: type, env: Any) -> Any:
+def _blank(old: type, /, *args: Any, **kwargs: Any) -> Any:
     return object.__new__(old)  # Python goes on to call its __init__.
 
 
@@ -87,24 +73,8 @@ class _InTurnsKeepingOrder(conversions.parallel_to_aec_wrapper):  # type: ignore
         return super()._deads_step_first()
 
 
-def _converted(conversion: type, env: Any) -> Any:
+def _converted(conversion: type, /, *args: Any, **kwargs: Any) -> Any:
     is_to_turns = conversion is conversions.parallel_to_aec_wrapper
     if is_to_turns and chosen_pettingzoo().agents_stay_for_a_step:
         conversion = _InTurnsKeepingOrder
-    return as_old(conversion(as_modern(env)))
-
-
-def _let_take_old_envs(module: ModuleType, names: tuple[str, ...]) -> None:
-    def taking_old_envs(function: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(function)
-        def call(*args: Any, **kwargs: Any) -> Any:
-            def modern(value: Any) -> Any:
-                return as_modern(value) if is_old(value) else value
-
-            return function(*map(modern, args), **{k: modern(v) for k, v in kwargs.items()})
-
-        return call
-
-    for name in names:
-        if callable(function := getattr(module, name, None)):
-            setattr(module, name, taking_old_envs(function))
+    return as_old(call_across(conversion, *args, **kwargs))

@@ -3,64 +3,72 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import gymnasium
-import pettingzoo
 
 from ...adapters.vectors.downgraded import DowngradedVector
 from ...deprecations import catalogue, warn
 from ..removed import hooks
-from .eras import as_modern, as_old, is_old
+from . import suit_repairs
+from .adapters import is_game
+from .eras import as_modern, as_old, is_old, make_otherwise_for_old_envs
 
 _ENTRY_POINT = re.compile(r"(\w+_v)(\d+)")
-_ENV_CLASSES = (
-    pettingzoo.AECEnv,
-    pettingzoo.ParallelEnv,
-    gymnasium.Env,
-    gymnasium.vector.VectorEnv,
-)
+_GROUPS = ("generic_wrappers", "lambda_wrappers", "multiagent_wrappers")
 
 
 def change(supersuit: ModuleType) -> None:
     """Put a seam around each entry point."""
-    names = [match for name in vars(supersuit) if (match := _ENTRY_POINT.fullmatch(name))]
-    for match in names:
-        setattr(supersuit, match[0], _EntryPoint(getattr(supersuit, match[0])))
-    versions = {match[1]: int(match[2]) for match in names}
+    for module in (supersuit, *(sys.modules[f"supersuit.{group}"] for group in _GROUPS)):
+        for name in filter(_ENTRY_POINT.fullmatch, list(vars(module))):
+            setattr(module, name, _EntryPoint(name, getattr(module, name)))
+    markov = supersuit.vector.MarkovVectorEnv
+    make_otherwise_for_old_envs(markov, _EntryPoint(markov.__name__, markov))
+    matches = sorted(filter(None, map(_ENTRY_POINT.fullmatch, vars(supersuit))), key=_version)
 
     def find(name: str) -> Any:
-        match = _ENTRY_POINT.fullmatch(name)
-        if match is None or int(match[2]) > versions.get(match[1], -1):
+        if (asked := _ENTRY_POINT.fullmatch(name)) is None:
             return None
-        todays = f"{match[1]}{versions[match[1]]}"
+        later = (m[0] for m in matches if m[1] == asked[1] and _version(m) > _version(asked))
+        if (todays := next(later, None)) is None:
+            return None
         warn(catalogue.NEWER_GAME, f"`supersuit.{name}` gives `{todays}`.")
         return getattr(supersuit, todays), f"`{name}` is now `{todays}`."
 
     hooks.add_attributes(supersuit, catalogue.PETTINGZOO_NAME, find)
 
 
+def _version(match: re.Match[str]) -> int:
+    return int(match[2])
+
+
 class _EntryPoint:
     """Gives an env of the era that it was given."""
 
-    def __init__(self, todays: Callable[..., Any]) -> None:
-        self.__wrapped__, self.__doc__ = todays, todays.__doc__
+    def __init__(self, name: str, todays: Callable[..., Any]) -> None:
+        self.__name__, self.__wrapped__, self.__doc__ = name, todays, todays.__doc__
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        took_old = any(map(is_old, (*args, *kwargs.values())))
-        result = self.__wrapped__(
-            *map(_as_taken, args), **{name: _as_taken(value) for name, value in kwargs.items()}
-        )
-        # A trainer's own class of vector env, as base_class= asks for, has that trainer's API.
-        return as_old(result) if took_old and isinstance(result, _ENV_CLASSES) else result
+        if not any(map(is_old, (*args, *kwargs.values()))):
+            return self.__wrapped__(*args, **kwargs)
+        is_black_death = self.__name__.startswith("black_death")
+        function = suit_repairs.black_death if is_black_death else self.__wrapped__
+        result = function(*map(self._taken, args), **{k: self._taken(v) for k, v in kwargs.items()})
+        if is_game(result) or isinstance(result, (gymnasium.Env, gymnasium.vector.VectorEnv)):
+            return as_old(result)
+        # A trainer's own class of vector env, as base_class= asks for.
+        return suit_repairs.with_seed_and_modes(result) if hasattr(result, "venv") else result
 
-
-def _as_taken(value: Any) -> Any:
-    if isinstance(value, str) and value == "gym":
-        warn(catalogue.PETTINGZOO_NAME, 'The base_class "gym" is "gymnasium".')
-        return "gymnasium"
-    if isinstance(value, DowngradedVector):  # SuperSuit joins vector envs of its own kind only.
-        return value._given
-    return as_modern(value) if is_old(value) else value
+    def _taken(self, value: Any) -> Any:
+        if isinstance(value, str) and value == "gym":
+            warn(catalogue.PETTINGZOO_NAME, 'The base_class "gym" is "gymnasium".')
+            return "gymnasium"
+        if isinstance(value, DowngradedVector):  # SuperSuit joins vector envs of its own kind only.
+            return value._given
+        if callable(value) and "_lambda_" in self.__name__:
+            return suit_repairs.GivenOldSpaces(value)
+        return as_modern(value)
