@@ -1,3 +1,4 @@
+import re
 import signal
 import sys
 import textwrap
@@ -120,4 +121,4 @@ def test_doctor(script, command):
     script("gym==0.15.7", "requirements.txt")
     report = command("doctor").stdout
     assert "gym 0.15.7, from gym==0.15.7 in requirements.txt" in report
-    assert ("Extra video   av " in report, "Clashes       none" in report) == (True, True)
+    assert re.search(r"Extra video +av .*\nClashes +none", report, re.DOTALL)
