@@ -37,7 +37,7 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
         "--gym", metavar="V", help="the code's release; by default, the project's pin or 0.21"
     )
     parser.add_argument(
-        "--pettingzoo", metavar="V", help="the code's PettingZoo release; by default, 1.18"
+        "--pettingzoo", metavar="V", help="the code's PettingZoo; by default, its pin or 1.18"
     )
     for name, effect in [("select", "only these"), ("ignore", "not these")]:
         parser.add_argument(

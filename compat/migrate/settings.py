@@ -8,26 +8,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..config.choice import choose_gym
+from ..config.choice import choose_gym, choose_pettingzoo
 from ..config.pins import read_toml
 from ..deprecations.catalogue import BY_CODE
 from ..errors import CompatValueError
-from ..releases import DEFAULT_GYM, Release, parse_version
-
-_DEFAULT_PETTINGZOO = "1.18"
+from ..releases import PettingZooRelease, Release
 
 
 @dataclass(frozen=True)
 class Settings:
     """The release that the code was written for, and what to look for."""
 
-    release: Release = DEFAULT_GYM
-    reason: str = ""
-    pettingzoo: str = _DEFAULT_PETTINGZOO
-    select: tuple[str, ...] = ("GYM",)
-    ignore: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    keep_numbers: bool = False
+    release: Release
+    reason: str
+    pettingzoo: PettingZooRelease | None  # None if the project does not say.
+    select: tuple[str, ...]
+    ignore: tuple[str, ...]
+    exclude: tuple[str, ...]
+    keep_numbers: bool
 
     def wants(self, code: str) -> bool:
         """Say whether a code is chosen. The longer prefix wins, and ``ignore`` wins a tie."""
@@ -60,10 +58,11 @@ def load_settings(
     def codes(key: str, flags: Sequence[str]) -> tuple[str, ...]:
         return _prefixes(flags, f"--{key}") or _prefixes(strings(key), f"{key} in {where}")
 
-    pettingzoo = pettingzoo or table.get("pettingzoo", _DEFAULT_PETTINGZOO)
+    choice = choose_pettingzoo(pettingzoo, "--pettingzoo", folder)
+    beside = choice.release if choice else None
     return Settings(
-        *choose_gym(gym, "--gym", folder),
-        pettingzoo=str(parse_version(pettingzoo, "PettingZoo")),
+        *choose_gym(gym, "--gym", folder, beside),
+        pettingzoo=beside,
         select=codes("select", select) or ("GYM",),
         ignore=codes("ignore", ignore),
         exclude=strings("exclude"),

@@ -95,6 +95,7 @@ def test_diff_writes_nothing(folder):
         ("a.py", b"# coding: klingon\n", "cannot parse it"),
         ("a.py", b"x = 1\0", "cannot parse it"),
         ("a.ipynb", b'{"cells": [', "not a notebook"),
+        ("a.IPYNB", b'{"cells": [{"cell_type": "Code", "source": ""}]}', "not a notebook"),
         ("a.ipynb", b'{"worksheets": []}', "not a notebook"),
         ("a.ipynb", b'{"cells": [{"cell_type": "code", "source": "print 1"}]}', "cell 1, line 1"),
     ],

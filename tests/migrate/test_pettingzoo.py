@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytest.importorskip("pettingzoo")
@@ -51,7 +53,7 @@ def test_a_seam_keeps_the_old_api(use, folder):
           from pettingzoo.classic import rps_v2
         + import compat
         - game = rps_v2.env()
-        + game = compat.downgrade(rps_v2.env(), pettingzoo="1.15")
+        + game = compat.downgrade(rps_v2.env(), pettingzoo="1.15.0")
           obs, reward, done, info = game.last()
           {use}
         """,
@@ -69,6 +71,25 @@ def test_a_seam_keeps_the_old_api(use, folder):
 )
 def test_left_alone(code, why, folder):
     folder.is_left(f"from pettingzoo.classic import rps_v2\n{code}\n", why)
+
+
+def test_a_release_with_five_values_and_a_bare_reset(folder):
+    folder.becomes(
+        """
+          from pettingzoo.classic import rps_v2
+          game = rps_v2.parallel_env()
+        - obs = game.reset()
+        + obs, _ = game.reset()
+          obs, rewards, terminations, truncations, infos = game.step(actions)
+          game.render()
+        """,
+        "--pettingzoo=1.22",
+    )
+
+
+def test_a_release_whose_agents_left_late(folder):
+    folder.write(re.sub(r"(?m)^    (\+.*\n|..)", "", PARALLEL))
+    assert "agents left one step later" in folder("fix", "--pettingzoo=1.11", ".").err
 
 
 def test_check(folder):

@@ -65,7 +65,7 @@ def _is_a_plain_folder(path: Path) -> bool:
 
 def read(path: Path) -> Source:
     """Read and parse a file. One that was named with another suffix is taken for Python."""
-    kind = _KINDS.get(path.suffix, Source)
+    kind = _KINDS.get(path.suffix.lower(), Source)
     try:
         if not path.is_file():
             raise Unreadable("it is not a regular file")
@@ -92,7 +92,10 @@ def _walk(top: Path, ignored: frozenset[Path]) -> Iterator[Path]:
         folder = Path(name)
         folders[:] = [sub for sub in folders if _is_searched(folder / sub, ignored)]
         for file in files:
-            if os.path.splitext(file)[1] in _KINDS and (path := folder / file) not in ignored:
+            if (
+                os.path.splitext(file)[1].lower() in _KINDS
+                and (path := folder / file) not in ignored
+            ):
                 yield path.resolve() if _links_within(path, top) else path
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from .source import LINE, Place, Source, Splice, Unreadable, parse, spliced
 
 _DECODER = json.JSONDecoder()
+_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _GAP = re.compile(r"[\s,:]*")
 _MAGIC = re.compile(
     r"\s*(?:[%!?]|[\w.]+\?\??\s*$|(?:pip|conda|cd|ls|cat|mkdir|rm|apt|apt-get)\s+[^\s=(])"
@@ -58,7 +59,7 @@ class Notebook(Source):
             if not language.lower().startswith("python"):
                 return
             for number, (start, _, cell) in enumerate(_values(self._json, top["cells"][0]), 1):
-                if cell["cell_type"] == "code":
+                if _IS_CODE[cell["cell_type"]]:
                     for key, first, last, code in _fields(self._json, start):
                         if key == "source":
                             yield number, first, last, "".join(code)

@@ -9,6 +9,7 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ...releases import DEFAULT_PETTINGZOO
 from ..analysis.classes import Class
 from ..analysis.origins import GAMES, Kind, Use, cores
 from ..analysis.scopes import last_name
@@ -50,6 +51,11 @@ def _signs_of_age(project: Project) -> Iterator[tuple[Use, Finding]]:
                 yield use, Finding(use.node, entry)
     for name, entry in [("dones", catalogue.DONES), ("seed", catalogue.SEED_METHOD)]:
         yield from ((use, Finding(use.node, entry)) for use in project.uses(name, games=True))
+    release = project.settings.pettingzoo
+    for use in project.uses("reset", games=True) if release and release.bare_reset else ():
+        is_assigned = use.call and isinstance(project.parent(use.call), ast.Assign)
+        if use.kinds == {Kind.PARALLEL} and is_assigned and not targets_of(project, use.call):
+            yield use, Finding(use.node, catalogue.BARE_RESET)
     for use in project.uses("render", games=True):
         if use.call and (use.call.args or use.call.keywords):
             yield use, Finding(use.node, catalogue.RENDER_MODE_PER_CALL)
@@ -87,8 +93,12 @@ def fix(plan: Plan) -> None:
             plan.keep_old(use.origins, use.node, "What this reset() gives cannot be told.")
         elif Kind.PARALLEL in use.kinds and not isinstance(project.parent(use.call), ast.Expr):
             plan.change(first_of_pair(plan, use.call), use)
-    for shared in plan.by_circuit(uses("render")).values():
+    release = project.settings.pettingzoo or DEFAULT_PETTINGZOO
+    for shared in plan.by_circuit(uses("render") * release.render_mode_per_call).values():
         _fix_renders(plan, shared)
+    for use in uses("agents") * release.agents_stay_for_a_step:
+        if Kind.PARALLEL in use.kinds:
+            plan.keep_old(use.origins, use.node, f"In {release} agents left one step later.")
     for name in _SPACE_DICTS:
         for use in plan.uses(name, games=True):
             _fix_space(plan, use, name)
@@ -102,6 +112,8 @@ def _fix_flags(plan: Plan, use: Use) -> None:
     parent = use.call and project.parent(use.call)
     takes_start = isinstance(parent, ast.Subscript) and ast.unparse(parent.slice) in ("0", "1")
     if isinstance(parent, ast.Expr) or takes_start or (is_step and use.kinds == {Kind.AEC}):
+        return
+    if project.settings.pettingzoo and not project.settings.pettingzoo.four_value_step:
         return
     if targets is None or count_of(targets) != 4 or not use.kinds <= set(GAMES):
         plan.keep_old(use.origins, use.node, f"{use.node.attr}() is not unpacked on the spot.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from ...releases import DEFAULT_PETTINGZOO
 from ..analysis.origins import GAMES, Kind, Origin
 from ..analysis.scopes import argument
 from ..editor import Edit
@@ -47,7 +48,8 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
         if twin.difference:
             plan.note(call, f"Gymnasium's {origin.id} has the same rules, but {twin.difference}.")
     if seam:
-        which = f'pettingzoo="{settings.pettingzoo}"' if origin.kind in GAMES else f"gym={release}"
+        zoo = settings.pettingzoo or DEFAULT_PETTINGZOO
+        which = f'pettingzoo="{zoo.version}"' if origin.kind in GAMES else f"gym={release}"
         edits += edit.wrap(call, plan.spell(call, "compat.downgrade") + "(", f", {which})")
         where = plan.project.place(seam.node)
         plan.note(call, f"compat.downgrade keeps the old API here, for {where}: {seam.text}")
