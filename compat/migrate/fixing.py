@@ -5,20 +5,22 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from .analysis.scopes import end
 from .checking import Reading, findings
 from .editor import Edit
 from .files.source import Place, Source, Splice, Unreadable
 from .plan import Plan, Remark, mentions
+from .project import Finding
 from .rules import RULES
 
 # What other libraries removed is mended line by line, and holds up no group.
 _INDEPENDENT = ("GYM5", "GYM603")
-_NEVER_IN_THE_WAY = (*_INDEPENDENT, "GYM301", "GYM402")
+_NEVER_REWRITTEN = ("GYM301", "GYM402")
 
 
 class Line(NamedTuple):
@@ -44,53 +46,51 @@ def fix(reading: Reading) -> Outcome:
     for rule in RULES:
         if hasattr(rule, "fix"):
             rule.fix(plan)
+    legacy = [f for f in findings(project) if not f.entry.code.startswith(_INDEPENDENT)]
     grouped, alone = _by_source(plan.edits()), _by_source(plan.alone)
-    obstacles = [*plan.obstacles, *plan.impossible_seams(), *plan.edit.problems]
-    for node in plan.edit.stale_copies([*plan.edits(), *plan.alone]):
-        obstacles.append((node, "This must be both repeated and changed. Give it a name first."))
-    obstacles += _out_of_reach(plan, reading, grouped)
-    unsafe = {source_of(node) for node, _ in plan.edit.problems}
+    obstacles = [*_obstacles(plan), *_out_of_reach(reading, legacy, set(grouped))]
+    editable = reading.asked - {source_of(node) for node, _ in plan.edit.problems}
 
     whole = {}
-    for source in reading.asked & grouped.keys() - unsafe:
+    for source in editable & grouped.keys():
         try:
             whole[source] = _rewritten(plan, source, [*grouped[source], *alone[source]])
         except Unreadable as error:
             obstacles.append((source.tree.body[0], f"The rewritten file was refused: {error}."))
-    blocked = {plan.groups.find(source_of(node)) for node, _ in obstacles}
-    rewritten = {s: new for s, new in whole.items() if plan.groups.find(s) not in blocked}
-    for source in reading.asked - rewritten.keys() - unsafe:
-        with suppress(Unreadable):
-            if alone[source]:
+    group_of = plan.groups.find
+    blocked = {group_of(source_of(node)) for node, _ in obstacles}
+
+    rewritten = {}
+    for source in filter(editable.__contains__, project.index.sources):
+        if source in whole and group_of(source) not in blocked:
+            rewritten[source] = whole[source]
+        elif alone[source]:
+            with suppress(Unreadable):
                 rewritten[source] = _rewritten(plan, source, alone[source])
 
-    legacy = {
-        source_of(f.node) for f in findings(project) if not f.entry.code.startswith(_INDEPENDENT)
-    }
-    untouched = [
-        s
-        for s in project.index.sources
-        if s in legacy & reading.asked and plan.groups.find(s) in blocked
-    ]
-    explained = {plan.groups.find(source) for source in (*untouched, *unsafe & reading.asked)}
-    moved = {plan.groups.find(source) for source in whole} - blocked
+    def lines(remarks: Iterable[tuple[ast.AST, str]], groups: Container[Source]) -> set[Line]:
+        shown = (remark for remark in remarks if group_of(source_of(remark[0])) in groups)
+        return {Line(project.place(node), text) for node, text in shown}
 
-    def lines(remarks: Iterable[tuple[ast.AST, str]], groups: set[Source] | None) -> list[Line]:
-        placed = ((source_of(node), Line(project.place(node), text)) for node, text in remarks)
-        if groups is None:
-            return [line for source, line in placed if source in reading.asked]
-        return [line for source, line in placed if plan.groups.find(source) in groups]
-
+    asked = set(map(group_of, reading.asked))
+    leftovers = [remark for remark in plan.leftovers if source_of(remark.node) in reading.asked]
+    old = reading.asked & {source_of(finding.node) for finding in legacy}
     return Outcome(
-        {
-            s: rewritten[s]
-            for s in project.index.sources
-            if s in rewritten and rewritten[s].data != s.data
-        },
-        sorted({*lines(obstacles, explained), *lines(plan.leftovers, None)}),
-        sorted(set(lines(plan.notes(), moved))),
-        untouched,
+        {source: new for source, new in rewritten.items() if new.data != source.data},
+        sorted(lines([*obstacles, *leftovers], asked)),
+        sorted(lines(plan.notes(), set(map(group_of, whole)) - blocked)),
+        [
+            source
+            for source in project.index.sources
+            if source in old and group_of(source) in blocked
+        ],
     )
+
+
+def _obstacles(plan: Plan) -> Iterator[tuple[ast.AST, str]]:
+    yield from (*plan.obstacles, *plan.impossible_seams(), *plan.edit.problems)
+    for node in plan.edit.stale_copies([*plan.edits(), *plan.alone]):
+        yield node, "This must be both repeated and changed. Give it a name first."
 
 
 def _by_source(edits: Iterable[Edit]) -> dict[Source, list[Edit]]:
@@ -100,29 +100,24 @@ def _by_source(edits: Iterable[Edit]) -> dict[Source, list[Edit]]:
     return found
 
 
-def _out_of_reach(
-    plan: Plan, reading: Reading, edits: dict[Source, list[Edit]]
-) -> Iterator[Remark]:
+def _out_of_reach(reading: Reading, legacy: list[Finding], edited: set[Source]) -> Iterator[Remark]:
     """Give what would have to change along with the rest, and may not or cannot."""
     project = reading.project
-    for source in edits.keys() - reading.asked:
+    for source in edited - reading.asked:
         why = "This file would have to change too, and was not named or is excluded."
         yield Remark(source.tree.body[0], why)
-    for finding in findings(project):
+    for finding in legacy:
         node, code = finding.node, finding.entry.code
-        matters = project.index.source_of(node) in edits and not code.startswith(_NEVER_IN_THE_WAY)
+        matters = project.index.source_of(node) in edited and code not in _NEVER_REWRITTEN
         if matters and project.is_silenced(finding):
             yield Remark(node, f"{code} is turned off here, and the rest cannot move without it.")
     for skipped in reading.skipped:
-        imported = _imported_words(skipped.path)
-        for source in edits:
-            if source.path.stem in imported or (
-                source.path.parent.name in imported
-                and (source.path.parent / "__init__.py").exists()
-            ):
-                yield Remark(
-                    source.tree.body[0], f"{skipped.path.name} imports this, and was skipped."
-                )
+        imported, why = _imported_words(skipped.path), "imports this, and was skipped"
+        for source in edited:
+            package = source.path.parent
+            is_in_package = package.name in imported and package in project.symbols.modules
+            if is_in_package or source.path.stem in imported:
+                yield Remark(source.tree.body[0], f"{skipped.path.name} {why}.")
 
 
 def _imported_words(path: Path) -> set[str]:
@@ -144,7 +139,10 @@ def _rewritten(plan: Plan, source: Source, edits: list[Edit]) -> Source:
             line = source.text.count("\n", 0, edit.splice.start) + 1
             raise Unreadable(f"two edits meet at {source.place(line, 0)}")
         splices.append(edit.splice)
-    return type(source)(source.path, source.shown, source.rewritten(splices))
+    new = type(source)(source.path, source.shown, source.rewritten(splices))
+    if not new.compiles() and source.compiles():
+        raise Unreadable("it would not compile")
+    return new
 
 
 def _imports(plan: Plan, source: Source, modules: list[str], edits: list[Edit]) -> list[Edit]:
@@ -157,7 +155,7 @@ def _imports(plan: Plan, source: Source, modules: list[str], edits: list[Edit]) 
     anchor = None
     for statement in body:
         is_import = isinstance(statement, (ast.Import, ast.ImportFrom))
-        if plan.edit.span(statement)[2] > first_use or (anchor and not is_import):
+        if source.starts[end(statement)[0]] > first_use or (anchor and not is_import):
             break
         anchor = statement if is_import else None
     if anchor:

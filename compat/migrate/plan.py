@@ -113,6 +113,15 @@ class Plan:
         variable = self.project.index.scope_of(node).lookup(name)
         return self.project.symbols.meaning(variable) if variable else None
 
+    def _is_sure(self, node: ast.AST, name: str) -> bool:
+        """Say whether a name is bound under no condition, such as ``if TYPE_CHECKING``."""
+        index = self.project.index
+        variable = index.scope_of(node).lookup(name)
+        holders = (
+            index.parents[index.statement_of(b)] for b in (variable.bindings if variable else ())
+        )
+        return any(not isinstance(holder, ast.If) for holder in holders)
+
     def importable(self, node: ast.AST, dotted: str) -> str:
         """Give a dotted name as it is, or under ``gymcompat`` where ``compat`` is the user's."""
         if dotted.partition(".")[0] != "compat":
@@ -126,7 +135,7 @@ class Plan:
         """Give a way to write a name at some place, and see that it is imported if it is used."""
         module, _, rest = self.importable(node, dotted).partition(".")
         for name, meaning in _USUAL_NAMES.get(module, ()):
-            if meaning in (self._meaning(node, name) or ()):
+            if meaning in (self._meaning(node, name) or ()) and self._is_sure(node, name):
                 return f"{name}.{rest}"
         if (meant := self._meaning(node, module)) is not None and module not in meant:
             self.edit.problems.append((node, f"The name {module} is needed here, and is taken."))

@@ -174,6 +174,7 @@ LEFT = {
     "env.unwrapped._height(0)": "is private",
     "isinstance(other, gym.Wrapper)": "another library made",
     "import rl; rl.Buffer(gym.spaces.Discrete(2))": "only know gym's spaces",
+    "gym.make(name, gym=1)": "would not compile",
     "print(gym.__version__)": "differs or is gone",
     "gym.vector.make('CartPole-v1', 2)": "differs or is gone",
     "gym.logger.info('hello')": "differs or is gone",
@@ -237,6 +238,7 @@ def test_human_mode_draws_by_itself(folder):
     """)
 
 
+@pytest.mark.skipif(gymnasium.__version__.startswith("0."), reason="its wrappers have gym's names")
 def test_imports_and_moved_names(folder):
     folder.becomes("""
         - import os, gym
@@ -262,6 +264,36 @@ def test_imports_and_moved_names(folder):
         +     env = w.TransformObservation(env, func=abs, observation_space=None)
         -     return video_recorder.VideoRecorder(Monitor(Limit(env, 9), "out"))
         +     return compat.VideoRecorder(Monitor(Limit(env, 9), "out"))
+    """)
+
+
+def test_a_wrapper_that_the_installed_gymnasium_lacks(folder, monkeypatch):
+    monkeypatch.setattr(gymnasium.wrappers, "FrameStackObservation", None, raising=False)
+    folder.is_left("import gym\ngym.wrappers.FrameStack(gym.make(name), 4)", "Upgrade it")
+
+
+def test_a_new_import_comes_before_its_first_use(folder):
+    folder.becomes("""
+          "About this."
+        + import compat
+        - import gym; env = gym.make(name); gym.Env
+        + import gymnasium as gym; env = compat.make(name, gym="0.23.1"); gym.Env
+    """)
+
+
+def test_a_name_that_only_type_checkers_have_is_not_used(folder):
+    folder.becomes("""
+          from envs import env
+        + import gymnasium
+          if TYPE_CHECKING:
+        -     import gym
+        +     import gymnasium as gym
+        - env.seed(1)
+        + env.np_random = gymnasium.utils.seeding.np_random(1)[0]
+          # file: envs.py
+        - from gym import make
+        + from gymnasium import make
+          env = make("Acrobot-v1")
     """)
 
 

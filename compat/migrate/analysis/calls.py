@@ -149,7 +149,8 @@ class Calls:
                 program, owners = self._program_of(node), self.owners(node.value)
                 for owner in owners:
                     members[owner or (program, None)].append(node)
-                members[program] += [node] * bool(owners)
+                if owners:
+                    members[program].append(node)
         if isinstance(around, Class):
             program, owners = self._program_of(around.node), frozenset([around.family])
         else:

@@ -92,6 +92,16 @@ class Source:
             raise Unreadable(f"{self._encoding} would not write its other bytes back as they are")
         return spliced(self.text, splices).encode(self._encoding)
 
+    def compiles(self) -> bool:
+        """Say whether it passes the checks after parsing, as for a repeated keyword."""
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            try:
+                compile(self.tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+            except (SyntaxError, RecursionError):
+                return False
+        return True
+
     def parts(self) -> list[tuple[str, str]]:
         """Give the code to show in a diff, each piece with its label."""
         return [(self.shown, self.text)]

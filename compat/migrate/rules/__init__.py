@@ -1,7 +1,7 @@
 """The rules, one in each module.
 
 A rule has ``find(project)``, which yields legacy uses for ``check``, or ``fix(plan)``, which
-proposes edits and raises objections, or both.
+proposes edits and raises objections, or both. Modules with an underscore are what rules share.
 """
 
 from __future__ import annotations

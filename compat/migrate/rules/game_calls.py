@@ -15,10 +15,10 @@ from ..analysis.origins import GAMES, Kind, Use, cores
 from ..analysis.scopes import last_name
 from ..plan import Plan
 from ..project import Finding, Project
-from .joining import join_to_reset
+from ._joining import join_to_reset
+from ._unpacking import count_of, split_done, targets_of
 from .render_calls import mode_in
 from .reset_calls import first_of_pair
-from .unpacking import count_of, split_done, targets_of
 
 _SPACE_DICTS = ("observation_spaces", "action_spaces")
 _PER_AGENT = "{{agent: {0}[agent] or {1}[agent] for agent in {0}}}"
@@ -94,9 +94,9 @@ def fix(plan: Plan) -> None:
         elif Kind.PARALLEL in use.kinds and not isinstance(project.parent(use.call), ast.Expr):
             plan.change(first_of_pair(plan, use.call), use)
     release = project.settings.pettingzoo or DEFAULT_PETTINGZOO
-    for shared in plan.by_circuit(uses("render") * release.render_mode_per_call).values():
+    for shared in plan.by_circuit(uses("render") if release.render_mode_per_call else ()).values():
         _fix_renders(plan, shared)
-    for use in uses("agents") * release.agents_stay_for_a_step:
+    for use in uses("agents") if release.agents_stay_for_a_step else ():
         if Kind.PARALLEL in use.kinds:
             plan.keep_old(use.origins, use.node, f"In {release} agents left one step later.")
     for name in _SPACE_DICTS:

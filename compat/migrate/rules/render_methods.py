@@ -104,8 +104,8 @@ def _take_the_mode(plan: Plan, cls: Class) -> None:
         for node in ast.walk(init)
         if isinstance(node, ast.Call) and last_name(node.func) == "__init__"
     ]
-    upward = [call for call in calls if above and above[1] in plan.project.calls.callees(call)]
-    upward *= bool(above and above[0].is_env)
+    parent = above[1] if above and above[0].is_env else None
+    upward = [call for call in calls if parent in plan.project.calls.callees(call)]
     if init.args.kwarg and upward and all(keyword(call, None) for call in upward):
         return
     plan.change([edit.add_parameters(init, "render_mode=None")])

@@ -11,7 +11,7 @@ from ..analysis.scopes import is_constant, is_name, keyword
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
-from .unpacking import fresh_name
+from ._unpacking import fresh_name
 
 _STANDARD = {"seed", "options", "return_info", None}
 

@@ -10,8 +10,8 @@ from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, lay
 from ..gym_ids import is_gyms_own
 from ..plan import Plan
 from ..project import Finding, Project
+from ._joining import join_to_reset
 from .attributes import through_wrappers
-from .joining import join_to_reset
 from .reset_methods import takes_seed_at_once
 
 

@@ -12,7 +12,7 @@ from ..analysis.scopes import last_name
 from ..gym_ids import is_gyms_own
 from ..plan import Plan, Remark
 from ..project import Finding, Project
-from .unpacking import count_of, is_passed_through, is_unread, split_done, targets_of
+from ._unpacking import count_of, is_passed_through, is_unread, split_done, targets_of
 
 _TAKE_MANY = {"all", "any", "sum", "len", "zip", "list", "enumerate", "max", "min"}
 

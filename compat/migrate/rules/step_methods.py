@@ -12,7 +12,7 @@ from ..analysis.scopes import Function, is_constant
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
-from .unpacking import fresh_name, is_passed_through, is_unread, step_flags, targets_of
+from ._unpacking import fresh_name, is_passed_through, is_unread, step_flags, targets_of
 
 _MANY = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Tuple)
 _NO_DICT = (ast.Constant, ast.JoinedStr, ast.List, ast.ListComp, ast.Set, ast.SetComp)

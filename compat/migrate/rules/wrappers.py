@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import inspect
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
@@ -39,12 +40,23 @@ def _rewrite(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
     known = {"env", *wrapper.keywords, *wrapper.renamed}
     if len(call.args) > wrapper.positions or any(given.arg not in known for given in call.keywords):
         plan.leave(call, f"Gymnasium's {wrapper.name} does not take these arguments.")
+    takes = _installed_parameters(wrapper.name)
+    needed = {wrapper.renamed.get(given.arg or "", given.arg) for given in call.keywords}
+    if not {"env", *needed} <= takes:
+        plan.leave(call, f"The installed Gymnasium has no such {wrapper.name}. Upgrade it.")
     for given in call.keywords:
         if given.arg in wrapper.renamed:
             plan.change([plan.edit.rename(given, wrapper.renamed[given.arg])])
-    if wrapper.name == "TransformObservation":
+    if "observation_space" in takes:
         plan.change([plan.edit.append(call, "observation_space=None")])
     if wrapper.name == "TimeLimit" and len(call.args) + len(call.keywords) < 2:
         plan.leave(call, "Gymnasium's TimeLimit must be told its limit.")
     if wrapper.difference:
         plan.note(call, f"Gymnasium's {wrapper.name} {wrapper.difference}.")
+
+
+def _installed_parameters(name: str) -> set[str]:
+    import gymnasium  # Only fix needs it, and it is slow to import.
+
+    wrapper = getattr(gymnasium.wrappers, name, None)
+    return set(inspect.signature(wrapper.__init__).parameters) if wrapper else set()
