@@ -32,7 +32,7 @@ settings.load_profile("full" if os.environ.get("GYM_COMPAT_FULL") else "quick")
 ORACLE = os.environ.get("GYM_COMPAT_ORACLE")
 collect_ignore = ["standin/cases", *([] if ORACLE else ["oracle"])]
 # These need packages that only their tox rows install, and run when named on the command line.
-collect_ignore += ["corpus", "simulators", "gyms_own", "old_pettingzoo", "trainers"]
+collect_ignore += ["corpus", "simulators", "gyms_own", "old_pettingzoo", "trainers", "full"]
 
 
 def pytest_report_header():
