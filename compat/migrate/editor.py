@@ -31,6 +31,7 @@ class Editor:
     def __init__(self, index: Index) -> None:
         self._index = index
         self.problems: list[tuple[ast.AST, str]] = []  # A file with one must not be edited.
+        self._deleted: set[ast.stmt] = set()
         self._copied: dict[Source, list[tuple[ast.AST, int, int]]] = defaultdict(list)
 
     def stale_copies(self, edits: Iterable[Edit]) -> Iterator[ast.AST]:
@@ -309,7 +310,8 @@ class Editor:
         """Take out a statement. A comment on its line stays."""
         source, first, last = self.span(statement)
         position = self._line_end(statement)
-        if position is None or len(self._index.block_of(statement)) == 1:
+        self._deleted.add(statement)
+        if position is None or self._deleted.issuperset(self._index.block_of(statement)):
             return self.replace(statement, "pass")
         if "#" in source.text[last:position]:
             return self._splice(statement, first, source.text.index("#", last), "")

@@ -175,6 +175,7 @@ LEFT = {
     "isinstance(other, gym.Wrapper)": "another library made",
     "import rl; rl.Buffer(gym.spaces.Discrete(2))": "only know gym's spaces",
     "gym.make(name, gym=1)": "would not compile",
+    "try: import gymnasium as gym\nexcept ImportError: pass": "as the case may be",
     "print(gym.__version__)": "differs or is gone",
     "gym.vector.make('CartPole-v1', 2)": "differs or is gone",
     "gym.logger.info('hello')": "differs or is gone",
@@ -294,6 +295,15 @@ def test_a_name_that_only_type_checkers_have_is_not_used(folder):
         - from gym import make
         + from gymnasium import make
           env = make("Acrobot-v1")
+    """)
+
+
+def test_a_block_is_not_left_empty(folder):
+    folder.becomes("""
+          if old:
+        -     from gym import version
+        -     from gym.utils import closer
+        +     pass
     """)
 
 

@@ -62,6 +62,8 @@ def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str
     if dotted.startswith(VIEWER) and (alias.asname or isinstance(statement, ast.ImportFrom)):
         plan.note(statement, "gym's Viewer has no successor. Code that reaches this needs `run`.")
         return dotted
+    if any(str(meant).startswith("gymnasium") for meant in project.symbols.meaning(variable)):
+        plan.leave(statement, f"`{variable.name}` is gym's or Gymnasium's, as the case may be.")
     if alias.name == "*":
         plan.leave(statement, "What `import *` takes from gym cannot be told.")
     if isinstance(statement, ast.Import) and not alias.asname:
