@@ -6,13 +6,13 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ...standin.removed.aliases import _BUILTINS, _RENAMED
+from ...standin.removed.aliases import BUILTINS, RENAMED
 from ..plan import Plan
 from ..project import Finding, Project
 from ..renaming import imports_of
 
 # NumPy 2 has these names again, with other meanings.
-_BUILT_IN = {old: new for old, new in _BUILTINS.items() if old not in ("bool", "long")}
+_BUILT_IN = {old: new for old, new in BUILTINS.items() if old not in ("bool", "long")}
 _OTHERS = ("NINF", "PZERO", "NZERO", "math", "warnings", "asscalar", "alen", "asfarray", "in1d")
 _NOT_IN_NUMPY_1 = ("trapezoid", "exceptions.")
 
@@ -25,8 +25,8 @@ def find(project: Project) -> Iterator[Finding]:
     imported = [(s, name) for s, names in imports_of(project, "numpy") for _, name in names]
     for node, name in (*spelt, *imported):
         old = f"{name}.".split(".")[1]
-        if node and (old in _BUILT_IN or old in _RENAMED or old in _OTHERS):
-            new = _BUILT_IN.get(old) or (old in _RENAMED and f"np.{_RENAMED[old]}")
+        if node and (old in _BUILT_IN or old in RENAMED or old in _OTHERS):
+            new = _BUILT_IN.get(old) or (old in RENAMED and f"np.{RENAMED[old]}")
             detail = f"Replace `np.{old}` with `{new}`." if new else f"It is `np.{old}`."
             yield Finding(node, catalogue.NUMPY_ALIAS, detail)
 
@@ -48,7 +48,7 @@ def fix(plan: Plan) -> None:
     for finding in find(plan.project):
         node = finding.node
         if isinstance(node, ast.Attribute):
-            builtin, renamed = _BUILT_IN.get(node.attr), _RENAMED.get(node.attr)
+            builtin, renamed = _BUILT_IN.get(node.attr), RENAMED.get(node.attr)
             if builtin and plan.project.index.scope_of(node).lookup(builtin) is None:
                 plan.change_alone(finding, [plan.edit.replace(node, builtin)])
                 continue

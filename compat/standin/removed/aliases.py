@@ -13,9 +13,9 @@ from typing import Any
 from ...deprecations import catalogue
 from .hooks import add_attributes
 
-_BUILTINS = {name: name for name in ("bool", "complex", "float", "int", "object", "str")}
-_BUILTINS.update(long="int", unicode="str")
-_RENAMED = {
+BUILTINS = {name: name for name in ("bool", "complex", "float", "int", "object", "str")}
+BUILTINS.update(long="int", unicode="str")
+RENAMED = {
     **dict.fromkeys(["Inf", "Infinity", "infty", "PINF"], "inf"),
     **dict.fromkeys(["NaN", "NAN"], "nan"),
     **dict.fromkeys(["complex_", "cfloat"], "complex128"),
@@ -66,10 +66,10 @@ def restore_numpy(numpy: Any) -> None:
     }
 
     def find(name: str) -> Any:
-        if name in _BUILTINS:
-            value, new = getattr(builtins, _BUILTINS[name]), _BUILTINS[name]
-        elif name in _RENAMED:
-            value, new = reduce(getattr, _RENAMED[name].split("."), numpy), f"np.{_RENAMED[name]}"
+        if name in BUILTINS:
+            value, new = getattr(builtins, BUILTINS[name]), BUILTINS[name]
+        elif name in RENAMED:
+            value, new = reduce(getattr, RENAMED[name].split("."), numpy), f"np.{RENAMED[name]}"
         elif name in others:
             value, new = others[name]
         else:
