@@ -1,6 +1,6 @@
 """What the adapters add to a step, beside Shimmy, and what importing compat adds to Gymnasium.
 
-Run it with `tox -e bench -- adapters.py`. Shimmy needs gym to be installed.
+Run it with `tox -e bench -- adapters`. Shimmy needs gym to be installed.
 """
 
 import statistics

@@ -1,6 +1,6 @@
 """Built-in envs beside real gym's, both through make, and the cost of registering.
 
-Run it with `tox -e bench-0.21.0 -- envs.py`.
+Run it with `tox -e bench-0.21.0 -- envs`.
 """
 
 import time

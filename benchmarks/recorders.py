@@ -1,6 +1,6 @@
 """RecordVideo beside Gymnasium's, and Monitor's cost as episodes pile up.
 
-Run it with `tox -e bench -- recorders.py`. Each recording has a process of its own, whose CPU time
+Run it with `tox -e bench -- recorders`. Each recording has a process of its own, whose CPU time
 includes any ffmpeg that it starts. Frames are drawn beforehand, so that only recording is timed.
 """
 

@@ -1,6 +1,6 @@
 """A step of the stand-in's vector envs, beside real gym 0.21's.
 
-Run it with `tox -e bench-0.21.0 -- vector.py`. Both step one env that does next to nothing, so
+Run it with `tox -e bench-0.21.0 -- vector`. Both step one env that does next to nothing, so
 that the figures are the vector envs' own cost.
 """
 

@@ -365,7 +365,7 @@ def can_stand_on_pettingzoo(installed: str) -> bool:
 
 def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:
     """Give the default release of gym, or the oldest that this PettingZoo ran on."""
-    if pettingzoo is None or not pettingzoo.needs_gym_024:
+    if pettingzoo is None or not (pettingzoo.needs_gym_024 and pettingzoo.spaces_come_from_gym):
         return DEFAULT_GYM
     return gym_release("0.26" if pettingzoo.needs_gym_026 else "0.24")
 

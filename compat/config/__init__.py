@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 from ..releases import (
     DEFAULT_GYM,
@@ -26,8 +27,20 @@ _gym_of_block: ContextVar[Release | None] = ContextVar("gym_of_block", default=N
 def chosen_gym(gym: str | Release | None = None) -> Release:
     """Resolve a ``gym=`` argument: the release named, else the active one, else 0.21."""
     if gym is None:
-        return _gym_of_block.get() or _installed_gym or DEFAULT_GYM
+        return _gym_of_block.get() or _installed_gym or gym_of_wheel() or DEFAULT_GYM
     return gym if isinstance(gym, Release) else gym_release(gym)
+
+
+@cache
+def gym_of_wheel() -> Release | None:
+    """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
+    import importlib.metadata
+
+    try:
+        version, _, label = importlib.metadata.version("gym").partition("+")
+    except importlib.metadata.PackageNotFoundError:
+        return None
+    return gym_release(version) if label == "compat" else None
 
 
 def installed_gym() -> Release | None:

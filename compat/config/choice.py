@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..errors import CompatError, CompatValueError
 from ..releases import (
+    DEFAULT_GYM,
     PettingZooRelease,
     Release,
     default_gym_beside,
@@ -17,7 +18,7 @@ from ..releases import (
     pettingzoo_release,
     pettingzoo_release_matching,
 )
-from . import PETTINGZOO_VARIABLE, VARIABLE
+from . import PETTINGZOO_VARIABLE, VARIABLE, gym_of_wheel
 from .pins import pins_in, read_toml
 
 
@@ -54,10 +55,14 @@ def choose_gym(
     script_folder: Path | None = None,
     beside: PettingZooRelease | None = None,
 ) -> Choice:
-    """Take the argument, else the variable, else the project's settings or pin, else 0.21."""
-    found = _choose(_GYM, asked, argument, script_folder)
-    default = default_gym_beside(beside), "the default, since no pin of gym was found"
-    return Choice(*(found or default))
+    """Take the argument, else the variable, else the project's settings or pin, else a default."""
+    if found := _choose(_GYM, asked, argument, script_folder):
+        return Choice(*found)
+    if wheel := gym_of_wheel():
+        return Choice(wheel, "from the wheel that is installed")
+    default = default_gym_beside(beside)
+    reason = "the default" if default == DEFAULT_GYM else f"the oldest for {beside}"
+    return Choice(default, f"{reason}, since no pin of gym was found")
 
 
 def choose_pettingzoo(

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from ..adapters import upgrade
-from ..config import chosen_gym, installed_gym
+from ..config import chosen_gym, gym_of_wheel, installed_gym
 from ..config.choice import choose_gym
 from ..errors import CompatTypeError, CompatValueError
 from ..registry import EnvRegistry
@@ -59,7 +59,8 @@ def make(
 def _source_of(id: str, gym: str | None) -> Any:
     """Give a registry of gym's own envs if one will do, or else whatever ``import gym`` gives."""
     active = installed_gym()
-    release: Release = chosen_gym(gym) if gym or active else choose_gym(None, "gym=").release
+    is_settled = gym or active or gym_of_wheel()
+    release: Release = chosen_gym(gym) if is_settled else choose_gym(None, "gym=").release
     if release != active and id in _built_in(release):
         return _built_in(release)
     is_elsewhere = gym is None and id not in _built_in(release)

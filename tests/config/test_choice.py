@@ -118,3 +118,11 @@ def test_pettingzoos_release(name, text, version, tmp_path):
     (tmp_path / name).write_text(text)
     choice = choose_pettingzoo(None, "--pettingzoo")
     assert (choice and choice.release.version) == version
+
+
+@pytest.mark.parametrize(
+    ("zoo", "gym"), [("1.18", "0.21.0"), ("1.21", "0.26.2"), ("1.24", "0.21.0")]
+)
+def test_the_default_gym_suits_pettingzoo(zoo, gym):
+    choice = choose_gym(None, "--gym", beside=compat.config.chosen_pettingzoo(zoo))
+    assert (choice.release.version, "PettingZoo" in choice.reason) == (gym, gym != "0.21.0")

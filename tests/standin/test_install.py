@@ -167,3 +167,14 @@ def test_the_note_for_numpy_2(python):
     """)
     done = python(script, check=False)
     assert ("pip install 'numpy<2'" in done.stderr) == (done.stdout == "2\n")
+
+
+def test_the_wheels_release_holds_before_gym_is_imported(command, python, tmp_path):
+    command("wheel", "0.23", "-o", "wheels")
+    source = """
+        import compat
+        print(type(compat.seeding.np_random(0)[0]).__name__)
+        print(type(compat.make("CartPole-v1").np_random).__name__)
+    """
+    done = python(source, PYTHONPATH=str(next((tmp_path / "wheels").iterdir())))
+    assert done.stdout.split() == ["RandomNumberGenerator"] * 2

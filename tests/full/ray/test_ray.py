@@ -36,9 +36,7 @@ def test_through_the_wheel(on_cluster, environment):
     node = environment("node", layered=True)
     node.run(COMMAND, "wheel", "0.23", "-o", "wheels")
     node.install(*node.folder.glob("wheels/*.whl"))
-    # The wheel's release takes effect at `import gym`, which unpickling this hook does.
-    hook = "{'worker_process_setup_hook': lambda: gym.__version__}"
-    assert not differences(on_cluster(node.python, node.python, HERE / "job.py", hook))
+    assert not differences(on_cluster(node.python, node.python, HERE / "job.py", "None"))
 
 
 def test_through_runtime_env(on_cluster):
