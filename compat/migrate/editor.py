@@ -311,7 +311,17 @@ class Editor:
         source, first, last = self.span(statement)
         position = self._line_end(statement)
         self._deleted.add(statement)
-        if position is None or self._deleted.issuperset(self._index.block_of(statement)):
+        block = self._index.block_of(statement)
+        at = block.index(statement)
+        if position is None and self._deleted.isdisjoint(
+            block[at - 1 : at] + block[at + 1 : at + 2]
+        ):
+            # It shares its line, so a semicolon goes with it.
+            if block[at + 1 :] and block[at + 1].lineno == statement.end_lineno:
+                return self._splice(statement, first, self.span(block[at + 1])[1], "")
+            if at and block[at - 1].end_lineno == statement.lineno:
+                return self._splice(statement, self.span(block[at - 1])[2], last, "")
+        if position is None or self._deleted.issuperset(block):
             return self.replace(statement, "pass")
         if "#" in source.text[last:position]:
             return self._splice(statement, first, source.text.index("#", last), "")

@@ -73,11 +73,13 @@ def fix(reading: Reading) -> Outcome:
         return {Line(project.place(node), text) for node, text in shown}
 
     asked = set(map(group_of, reading.asked))
+    # Where nothing is old, nothing is held up.
+    held_up = {*map(group_of, grouped), *(group_of(source_of(f.node)) for f in legacy)}
     leftovers = [remark for remark in plan.leftovers if source_of(remark.node) in reading.asked]
     old = reading.asked & {source_of(finding.node) for finding in legacy}
     return Outcome(
         {source: new for source, new in rewritten.items() if new.data != source.data},
-        sorted(lines([*obstacles, *leftovers], asked)),
+        sorted(lines(obstacles, asked & held_up) | lines(leftovers, asked)),
         sorted(lines(plan.notes(), set(map(group_of, whole)) - blocked)),
         [
             source

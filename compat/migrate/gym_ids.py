@@ -16,6 +16,8 @@ class Twin(NamedTuple):
     keywords: tuple[str, ...] = ()
     difference: str = ""
     has_other_bounds: bool = False
+    has_int_rewards: bool = False  # Where gym's were floats.
+    has_other_info: bool = False
 
     def installed_id(self) -> str | None:
         """Give the name that the installed Gymnasium knows."""
@@ -37,10 +39,11 @@ def _cart_pole(id: str) -> Twin:
 def _lake(id: str) -> Twin:
     return Twin(
         (id,),
-        "P desc lastaction ncol nrow s",
+        "desc lastaction ncol nrow s",  # Not P, whose rewards and chances differ.
         is_text=True,
         keywords=("desc", "map_name", "is_slippery"),
-        difference="its rewards are ints",
+        has_int_rewards=True,
+        has_other_info=True,
     )
 
 
@@ -58,7 +61,12 @@ TWINS = {
         "min_position",
         keywords=("goal_velocity",),
     ),
-    "Taxi-v3": Twin(("Taxi-v3", "Taxi-v4"), "P decode desc encode lastaction locs s", True),
+    "Taxi-v3": Twin(
+        ("Taxi-v3", "Taxi-v4"),
+        "P decode desc encode lastaction locs s",
+        is_text=True,
+        has_other_info=True,
+    ),
     "CliffWalking-v0": Twin(
         ("CliffWalking-v0", "CliffWalking-v1"),
         "P lastaction nA nS s shape start_state_index",

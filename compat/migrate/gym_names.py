@@ -47,11 +47,13 @@ class Wrapper(NamedTuple):
     positions: int = 2  # How many arguments mean the same by position.
     keywords: tuple[str, ...] = ()
     difference: str = ""
+    refusal: str = ""  # A difference that no program which has a use for it would survive.
+    unbounds_actions: bool = False
 
 
 _ROUNDING = "can round differently"
 _WRAPPERS = {
-    "ClipAction": Wrapper("ClipAction", difference="has an unbounded action space"),
+    "ClipAction": Wrapper("ClipAction", unbounds_actions=True),
     "FilterObservation": Wrapper("FilterObservation", keywords=("filter_keys",)),
     "FlattenObservation": Wrapper("FlattenObservation"),
     "FrameStack": Wrapper(
@@ -73,8 +75,8 @@ _WRAPPERS = {
     ),
     "RecordEpisodeStatistics": Wrapper(
         "RecordEpisodeStatistics",
-        {"deque_size": "buffer_length"},
-        difference="sums in Python floats, and times each episode by itself",
+        keywords=("deque_size",),
+        refusal="gives numbers of other types, and starts its counts anew at other times",
     ),
     "RescaleAction": Wrapper(
         "RescaleAction",

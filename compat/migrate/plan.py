@@ -105,6 +105,10 @@ class Plan:
         """Say whether these envs keep the old API."""
         return any(self.circuits.find(origin) in self.seams for origin in origins)
 
+    def can_have_seam(self, origins: Iterable[Origin]) -> bool:
+        """Say whether nothing so far stands against ``compat.downgrade`` on these envs."""
+        return not any(self.circuits.find(origin) in self._no_seam for origin in origins)
+
     def is_adapted(self, core: Origin) -> bool:
         """Say whether an innermost env stays a legacy one, behind ``compat.upgrade``."""
         return core.kind is Kind.FOREIGN or core in self.adapted

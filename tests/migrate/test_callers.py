@@ -317,7 +317,6 @@ def test_an_id_with_the_same_rules_is_renamed(folder):
         + gym.make('FrozenLake-v1', is_slippery=False), gym.make(id="{cliff}")
         """,
         gym="0.17",
-        says="its rewards are ints",
     )
 
 

@@ -120,10 +120,10 @@ REWRITTEN = {
               def step(self, action):
         -         obs, reward, done, info = self.env.step(action)
         +         obs, reward, terminated, truncated, info = self.env.step(action)
-        +         done = terminated or truncated
+        +         done = truncated or terminated
                   done = done or reward < 0
         -         return obs, reward, done, info
-        +         return obs, reward, done and not truncated, done and truncated, info
+        +         return obs, reward, not truncated and done, truncated and done, info
           class Outer(gym.Wrapper):
               def left(self):
         -         return self.env.lives

@@ -42,7 +42,7 @@ def test_turns(folder):
 
 
 def test_parallel(folder, python):
-    folder.becomes(PARALLEL)
+    folder.becomes(PARALLEL, says="Drop `--pettingzoo` and any old pin")
     assert python(folder.read()).stdout.split() == ["False", "False", "True"]
 
 

@@ -118,6 +118,17 @@ class Symbols:
         module, _, name = text.partition(":")
         return self._member(self.find_module(module, importer), name, None, set())
 
+    def visible(self, module: Path) -> dict[str, Variable]:
+        """Give a module's variables, with those that it takes by ``import *``."""
+        order, found = [module], dict[str, Variable]()
+        for path in order:
+            order += [
+                s for s in self._stars.get(path, ()) if isinstance(s, Path) and s not in order
+            ]
+            if source := self.modules.get(path):
+                found = {**self.index.scopes[source.tree].variables, **found}
+        return found
+
     def imported(self, alias: ast.alias) -> tuple[Symbol, ...]:
         """Give what one name of an import statement is bound to."""
         statement = self.index.parents[alias]
@@ -203,7 +214,9 @@ class Symbols:
 
 
 def module_path(path: Path) -> Path:
-    """Give the path that stands for a file's module. A notebook cannot be imported."""
+    """Give the path that stands for a file's module. Notebooks and scripts cannot be imported."""
+    if not path.suffix:  # The script `bin/maze` must not pass for the package that it imports.
+        return path.with_suffix(".script")
     if path.name == "__init__.py":
         return path.parent
     return path.with_suffix("") if path.suffix == ".py" else path

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import fnmatch
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ...errors import CompatValueError
@@ -92,11 +94,18 @@ def _walk(top: Path, ignored: frozenset[Path]) -> Iterator[Path]:
         folder = Path(name)
         folders[:] = [sub for sub in folders if _is_searched(folder / sub, ignored)]
         for file in files:
-            if (
-                os.path.splitext(file)[1].lower() in _KINDS
-                and (path := folder / file) not in ignored
-            ):
+            suffix = os.path.splitext(file)[1].lower()
+            is_python = suffix in _KINDS if suffix else _is_a_script(folder / file)
+            if is_python and (path := folder / file) not in ignored:
                 yield path.resolve() if _links_within(path, top) else path
+
+
+def _is_a_script(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():  # To open a pipe would block.
+            with path.open("rb") as file:
+                return bool(re.match(rb"#!.*python", file.read(200)))
+    return False
 
 
 def _links_within(path: Path, top: Path) -> bool:

@@ -19,6 +19,7 @@ _MAGIC = re.compile(
 )
 _CAPTURE = re.compile(r"[\w\s,.]+=\s*(?=[%!])")
 _RUNS_ITS_BODY = re.compile(r"\s*%%(?:time|timeit|capture|prun)\b")
+_RUNS_A_FILE = re.compile(r"%(?:run|load|loadpy)\b")
 _HOLDS_CODE = re.compile(r"%%?(?:time|timeit|prun|lprun|memit|debug|writefile|file|python\d?)\b")
 
 
@@ -93,7 +94,9 @@ class Notebook(Source):
                 return "".join(lines)
 
     def _hide(self, magic: str) -> None:
-        if _HOLDS_CODE.match(magic.lstrip()):
+        if _RUNS_A_FILE.match(magic.lstrip()):
+            self.run_words |= set(re.findall(r"[\w-]+", magic))
+        elif _HOLDS_CODE.match(magic.lstrip()):
             self.hidden_words |= set(re.findall(r"\w+", magic))
 
     def rewritten(self, splices: list[Splice]) -> bytes:

@@ -67,6 +67,7 @@ class Source:
     size_limit = 2_000_000
     # The words of code that is there but cannot be parsed, as in a notebook's `%time` lines.
     hidden_words: frozenset[str] = frozenset()
+    run_words: frozenset[str] = frozenset()  # Those of `%run` lines, which name other files.
 
     def __init__(self, path: Path, shown: str, data: bytes) -> None:
         self.path, self.shown, self.data = path, shown, data

@@ -21,6 +21,7 @@ from . import (
     ids,
     imports,
     logger,
+    lookups,
     making,
     metadata,
     numpy_aliases,
@@ -36,6 +37,7 @@ from . import (
     spaces,
     step_calls,
     step_methods,
+    step_results,
     subclasses,
     truncation_key,
     views,
@@ -46,9 +48,11 @@ from . import (
 RULES: tuple[ModuleType, ...] = (
     # Which envs can be Gymnasium's own.
     ids,
+    step_results,
     attributes,
     # What stands in the way.
     escapes,
+    lookups,
     subclasses,
     spaces,
     truncation_key,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from ..analysis.origins import Use
+from ..analysis.origins import Origin, Use, layers
 from ..plan import Plan
 from ..project import Project
 
@@ -67,6 +67,33 @@ def step_flags(project: Project, function: ast.AST) -> list[ast.expr]:
     unpacked = (targets_of(project, use.call) for use in project.uses_within(function, "step"))
     flags = [targets[2] for targets in unpacked if targets and len(targets) > 2]
     return [flag for flag in flags if getattr(flag, "id", "x").strip("_")]
+
+
+def ends_with_bools(project: Project, origins: set[Origin]) -> bool:
+    """Say whether ``done`` is sure to be a bool. The project's own may be an int or an array."""
+    kin = (c for o in layers(origins) if o.cls for c in (*o.cls.lineage, *o.cls.descendants))
+    for method in filter(None, (cls.own("step") for cls in kin)):
+        handed_on = {use.call for use in project.uses_within(method, "step")}
+        flags = step_flags(project, method)
+        for result in (node.value for node in project.index.scopes[method].returns):
+            done = result.elts[2] if isinstance(result, ast.Tuple) and result.elts[2:] else None
+            if result not in handed_on and not _is_bool(project, done, {*flags}):
+                return False
+    return True
+
+
+def _is_bool(project: Project, node: ast.AST | None, settled: set[ast.AST]) -> bool:
+    if isinstance(node, ast.Name):
+        bindings = project.index.reaching(node)
+        values = (project.index.assigned(b) for b in bindings if b not in settled)
+        return bool(bindings) and all(_is_bool(project, v, {*settled, *bindings}) for v in values)
+    if isinstance(node, ast.BoolOp):
+        return all(_is_bool(project, value, settled) for value in node.values)
+    if isinstance(node, ast.Call):
+        return project.envs.outside_name(node) in ("bool", "all", "any")
+    if isinstance(node, ast.UnaryOp):
+        return isinstance(node.op, ast.Not)
+    return isinstance(node, ast.Constant) and isinstance(node.value, bool)
 
 
 def is_passed_through(project: Project, done: ast.AST) -> bool:

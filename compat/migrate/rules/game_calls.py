@@ -70,6 +70,9 @@ def fix(plan: Plan) -> None:
         found = plan.by_circuit(plan.uses(name, games=True))
         return [use for circuit in old for use in found.get(circuit, ())]
 
+    for first, *_ in old.values():
+        why = "This is now for today's PettingZoo, and fails under an old one's API."
+        plan.note(first.node, f"{why} Drop `--pettingzoo` and any old pin.", first.origins)
     for cls in _old_classes(project):
         plan.leave(cls.node, "A PettingZoo env must say for itself which ends are truncations.")
     for node, origin, how in project.envs.escapes:

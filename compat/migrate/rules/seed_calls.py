@@ -83,6 +83,9 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
     ):
         if any(map(is_behind_wrappers, use.origins)):
             plan.change([through_wrappers(plan, use, "seed")], use)
+        if any(core.is_outside for core in cores(use.origins)):
+            why = "No reset() is certain to follow, so seed() stays, and warns GYM103 when it runs."
+            plan.note(call, f"{why} Give the seed to the next reset() by hand.", use.origins)
     elif (
         not isinstance(statement, ast.Expr)
         or len(given) > 1
@@ -91,7 +94,10 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
         plan.keep_old(use.origins, use.node, "What seed() returns is used.")
     elif ways == {"generator"}:
         maker = plan.spell(call, "gymnasium.utils.seeding.np_random")
-        plan.change([edit.rename(use.node, f"np_random = {maker}"), edit.after(call, "[0]")], use)
+        # A plain proxy hands reads on, and keeps what is set on it.
+        has_proxy = any(layer.cls and layer.cls.is_proxy for layer in layers(use.origins))
+        target = "unwrapped.np_random" if has_proxy else "np_random"
+        plan.change([edit.rename(use.node, f"{target} = {maker}"), edit.after(call, "[0]")], use)
     elif ways == {"nothing"} and not any(
         isinstance(n, ast.Call) for g in given for n in ast.walk(g)
     ):

@@ -12,7 +12,14 @@ from ..analysis.scopes import last_name
 from ..gym_ids import is_gyms_own
 from ..plan import Plan, Remark
 from ..project import Finding, Project
-from ._unpacking import count_of, is_passed_through, is_unread, split_done, targets_of
+from ._unpacking import (
+    count_of,
+    ends_with_bools,
+    is_passed_through,
+    is_unread,
+    split_done,
+    targets_of,
+)
 
 _TAKE_MANY = {"all", "any", "sum", "len", "zip", "list", "enumerate", "max", "min"}
 
@@ -94,7 +101,9 @@ def _split(plan: Plan, use: Use, done: ast.expr) -> None:
     if is_strange and any(_is_taken_for_many(project, read) for read in reads):
         plan.keep_old(use.origins, use.node, "This `done` seems to hold a flag for each agent.")
     is_needed = not reads or not all(is_passed_through(project, read) for read in reads)
-    split_done(plan, use, done, ("terminated", "truncated"), "{} or {}", is_needed)
+    # `or` gives its last operand as it is, without asking an array for its truth.
+    joined = "{0} or {1}" if ends_with_bools(project, use.origins) else "{1} or {0}"
+    split_done(plan, use, done, ("terminated", "truncated"), joined, is_needed)
 
 
 def _is_taken_for_many(project: Project, read: ast.expr) -> bool:

@@ -12,7 +12,14 @@ from ..analysis.scopes import Function, is_constant
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
-from ._unpacking import fresh_name, is_passed_through, is_unread, step_flags, targets_of
+from ._unpacking import (
+    ends_with_bools,
+    fresh_name,
+    is_passed_through,
+    is_unread,
+    step_flags,
+    targets_of,
+)
 
 _MANY = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Tuple)
 _NO_DICT = (ast.Constant, ast.JoinedStr, ast.List, ast.ListComp, ast.Set, ast.SetComp)
@@ -86,6 +93,12 @@ def _split_flag(plan: Plan, cls: Class, done: ast.expr, flags: list[ast.expr]) -
     if flags and _needs_truncated(project, done):
         # Whatever the wrapper made of `done`, the two flags still add up to it.
         flag = edit.operand(done)
+        if not ends_with_bools(project, {project.envs.selves[cls]}):  # It may be an array.
+            opening, closing = ("", "") if flag == edit.text(done) else ("(", ")")
+            return [
+                edit.insert_after_item(done, f"{truncated} and {flag}"),
+                *edit.wrap(done, f"not {truncated} and {opening}", closing),
+            ]
         return [
             edit.insert_after_item(done, f"{flag} and {truncated}"),
             *_anded(plan, done, truncated),

@@ -33,7 +33,7 @@ def fix(plan: Plan) -> None:
             _check_env(plan, cls)
         elif any(name.startswith(("gym.spaces.", "gym.Space")) for name, _ in cls.outside_bases):
             plan.leave(cls.node, f"{cls.node.name} extends a space, whose inside has changed.")
-        elif _others(cls) and cls.own("step") and cls.own("reset"):
+        elif cls.own("step") and cls.own("reset") and not all(map(_is_modern, _others(cls))):
             plan.leave(cls.node, f"{cls.node.name} may be an env of another library's.")
     for name in ("step", "reset"):
         for _, method in plan.project.methods(name):
@@ -43,6 +43,10 @@ def fix(plan: Plan) -> None:
                 )
                 if Kind.DOWNGRADED in use.kinds:
                     plan.leave(use.node, f"An env's own {name}() rests on a downgraded env.")
+
+
+def _is_modern(base: str) -> bool:
+    return base.startswith("gymnasium.")
 
 
 def _others(cls: Class) -> list[str]:

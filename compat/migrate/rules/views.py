@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..analysis.origins import VIEWS, Kind, Origin, cores
+from ..analysis.scopes import is_name
 from ..plan import Plan
 from .attributes import CONVENTIONS
 
@@ -24,6 +25,8 @@ def fix(plan: Plan) -> None:
         elif made:
             plan.change([plan.edit.rename(use.node, "unwrapped")], use)
     envs = plan.project.envs
+    if plan.project.release.make_always_enforces_order:
+        _check_writes(plan)
     driven: list[tuple[ast.AST, set[Origin]]]
     driven = [(use.node, use.origins) for name in CONVENTIONS for use in plan.uses(name)]
     driven += [(node, {origin}) for node, origin, _ in envs.escapes]
@@ -31,6 +34,30 @@ def fix(plan: Plan) -> None:
     for node, origins in driven:
         for view in (origin for origin in origins if origin.kind in VIEWS):
             _check_view(plan, node, view)
+
+
+def _check_writes(plan: Plan) -> None:
+    """There was a second wrapper under the first, and what was set on it never reached the env."""
+    envs = plan.project.envs
+    writes: list[tuple[ast.AST, set[Origin]]] = [
+        (use.node, use.origins)
+        for name in envs.uses
+        for use in plan.uses(name)
+        if not isinstance(use.node.ctx, ast.Load)
+    ]
+    writes += [(c, found) for c, found in envs.inspections.items() if is_name(c.func, "setattr")]
+    for node, origins in writes:
+        if _may_be_peeled(origins):
+            why = f"In {plan.project.release} `.env` may be a wrapper, which kept this write"
+            plan.leave(node, f"{why} from the env. If the env is meant, use `.unwrapped`.")
+
+
+def _may_be_peeled(origins: set[Origin]) -> bool:
+    """Say whether an env may be the ``.env`` of what ``make`` gave."""
+    order = [origin for origin in origins if origin.kind in (Kind.PEELED, Kind.INNER)]
+    for origin in order:
+        order += [i for i in origin.inner if i.kind is not Kind.UNWRAPPED and i not in order]
+    return any(i.kind is Kind.MADE for o in order if o.kind is Kind.PEELED for i in o.inner)
 
 
 def _check_view(plan: Plan, node: ast.AST, view: Origin) -> None:

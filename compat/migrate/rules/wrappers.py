@@ -7,7 +7,8 @@ import inspect
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ..analysis.origins import Kind
+from ..analysis.origins import Kind, Origin, layers
+from ..analysis.scopes import last_name
 from ..gym_names import Wrapper, is_recorder, wrapper_named
 from ..plan import Plan
 from ..project import Finding, Project
@@ -37,6 +38,11 @@ def fix(plan: Plan) -> None:
 
 
 def _rewrite(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
+    if wrapper.refusal:
+        plan.leave(call, f"Gymnasium's {wrapper.name} {wrapper.refusal}.")
+        return
+    if wrapper.unbounds_actions:
+        _check_bounds_are_unread(plan, call, wrapper)
     known = {"env", *wrapper.keywords, *wrapper.renamed}
     if len(call.args) > wrapper.positions or any(given.arg not in known for given in call.keywords):
         plan.leave(call, f"Gymnasium's {wrapper.name} does not take these arguments.")
@@ -53,6 +59,22 @@ def _rewrite(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
         plan.leave(call, "Gymnasium's TimeLimit must be told its limit.")
     if wrapper.difference:
         plan.note(call, f"Gymnasium's {wrapper.name} {wrapper.difference}.")
+
+
+def _check_bounds_are_unread(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
+    project = plan.project
+    readers: list[tuple[ast.AST, set[Origin]]] = [
+        (use.node, use.origins)
+        for use in plan.uses("action_space")
+        if last_name(project.parent(use.node)) not in ("shape", "dtype")
+    ]
+    for given, outer in project.envs.wrapping.items():
+        name = project.symbols.dotted(getattr(outer.node, "func", outer.node))
+        if name.endswith("Action"):  # gym's action wrappers work from the bounds within.
+            readers.append((given, project.envs.origins_at(given)))
+    for node, origins in readers:
+        if project.envs.origins[call] in layers(origins):
+            plan.leave(node, f"Gymnasium's {wrapper.name} makes this action space unbounded.")
 
 
 def _installed_parameters(name: str) -> set[str]:
