@@ -105,6 +105,7 @@ OTHER_LOOKUPS = [
     "from envs.grid import Grid\nglobals()['size']",
 ]
 LEFT = {
+    "getattr(gym.wrappers, name)(env)": "looked up in `gym.wrappers`",
     "gym.wrappers.ClipAction(env).action_space.sample()": "unbounded",
     "gym.wrappers.RescaleAction(gym.wrappers.ClipAction(env), 0, 1)": "unbounded",
     "gym.wrappers.RecordEpisodeStatistics(env)": "numbers of other types",

@@ -41,6 +41,11 @@ def fix(plan: Plan) -> None:
             if cls.is_env:
                 plan.join(node, cls.node)
                 plan.leave(node, "An env class may be found here, and not be followed.")
+    for name, node in project.symbols.under("gym"):
+        user = project.parent(node)
+        function = project.envs.outside_name(user) if isinstance(user, ast.Call) else ""
+        if function in ("getattr", "vars") and isinstance(user, ast.Call) and user.args[0] is node:
+            plan.leave(user, f"What is looked up in `{name}` may differ in Gymnasium.")
     for runner, script in _runs(project):
         for reader, owner in ((runner, script), (script, runner)):
             _check_shared_names(plan, reader, owner, offered[owner])
