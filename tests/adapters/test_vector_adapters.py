@@ -165,7 +165,8 @@ def test_downgrading_the_installed_default():
 @needs_modes
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
 def test_downgrading_workers(mode):
-    check_downgraded(compat.downgrade(modern("AsyncVectorEnv", autoreset_mode=mode), "0.23"))
+    envs = modern("AsyncVectorEnv", autoreset_mode=mode, context="fork")
+    check_downgraded(compat.downgrade(envs, "0.23"))
 
 
 @pytest.mark.parametrize("release", ["0.21", "0.25", "0.26"])
