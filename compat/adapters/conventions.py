@@ -9,8 +9,9 @@ from typing import Any
 
 import gymnasium
 
-from ..errors import CompatError, CompatValueError
+from ..errors import CompatAttributeError, CompatError, CompatValueError
 from ..releases import PettingZooRelease, Release, gym_release
+from .layers import name_of
 
 # Each convention, and the trait of the releases that had it in its old form.
 CONVENTIONS = {
@@ -37,6 +38,16 @@ def old_conventions(release: Release | PettingZooRelease, modern: Any) -> frozen
         )
     left = CONVENTIONS.keys() - moved
     return frozenset(name for name in left if getattr(release, CONVENTIONS[name]))
+
+
+def _seed_method(adapter: Any) -> Any:
+    """The adapter's ``seed``, which is there only for callers whose release had one."""
+    if "seed" not in adapter._old:
+        raise CompatAttributeError(f"{name_of(adapter)} has no seed() here. Use reset(seed=n).")
+    return adapter._seed
+
+
+seed_while_old = property(_seed_method)
 
 
 def real_spaces(release: Release | None) -> ModuleType | None:

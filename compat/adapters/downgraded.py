@@ -16,7 +16,13 @@ from ..seeding import create_seed
 from ..spaces import to_gym
 from ..spaces.streams import for_gym
 from .base import Adapter, derived
-from .conventions import CONVENTIONS, NOT_THE_OLD_NUMBERS, old_conventions, real_spaces
+from .conventions import (
+    CONVENTIONS,
+    NOT_THE_OLD_NUMBERS,
+    old_conventions,
+    real_spaces,
+    seed_while_old,
+)
 from .layers import defines, layers_of, name_of
 from .metadata import OldMetadata, metadata_of, with_new_keys
 from .mirror import hand_down_seeds
@@ -96,14 +102,10 @@ class Downgraded(Adapter, Env):
             self._keep_frame(self._drawer.draw(self._inner.render_mode), first=True)
         return observation if "reset" in self._old and not return_info else (observation, info)
 
-    @property
-    def seed(self) -> Any:
-        """``seed(n)`` reseeds ``np_random`` at once, and passes ``n`` to the next reset only."""
-        if "seed" not in self._old:
-            raise CompatAttributeError(f"{name_of(self)} has no seed() here. Use reset(seed=n).")
-        return self._seed
+    seed: Any = seed_while_old
 
     def _seed(self, seed: int | None = None) -> Any:
+        """``seed(n)`` reseeds ``np_random`` at once, and passes ``n`` to the next reset only."""
         if seed is not None:
             seed = checked_seed(seed, self)
         base = self._layers[-1]

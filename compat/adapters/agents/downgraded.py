@@ -7,12 +7,12 @@ from typing import Any
 
 from ...config import chosen_gym, installed_gym
 from ...deprecations import catalogue, warn, watches_lines
-from ...errors import CompatAttributeError, CompatTypeError
+from ...errors import CompatTypeError
 from ...releases import PettingZooRelease, Release, default_gym_beside
 from ...seeding import create_seed
 from ...spaces import to_gym
 from ..base import derived
-from ..conventions import old_conventions, real_spaces
+from ..conventions import old_conventions, real_spaces, seed_while_old
 from ..layers import layers_of, name_of
 from ..metadata import OldMetadata, metadata_of, with_new_keys
 from ..methods import methods_named
@@ -81,14 +81,10 @@ class DowngradedGame(Game):
         warn(catalogue.PETTINGZOO_NAME, "`env_done` is `not env.agents`.", about_caller=True)
         return not self.agents
 
-    @property
-    def seed(self) -> Any:
-        """``seed(n)`` passes ``n`` to the next reset only, and gives ``[n]``."""
-        if "seed" not in self._old:
-            raise CompatAttributeError(f"{name_of(self)} has no seed() here. Use reset(seed=n).")
-        return self._seed
+    seed: Any = seed_while_old
 
     def _seed(self, seed: int | None = None) -> Any:
+        """``seed(n)`` passes ``n`` to the next reset only, and gives ``[n]``."""
         base = self._layers[-1]
         is_old_env = isinstance(base, UpgradedGame)
         if is_old_env and base._seed_style.method_reaches_base:

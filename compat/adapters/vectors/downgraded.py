@@ -12,11 +12,11 @@ from gymnasium.vector.utils import batch_space
 from ...config import chosen_gym
 from ...core import Env
 from ...deprecations import catalogue, warn, watches_lines
-from ...errors import CompatAttributeError, CompatTypeError
+from ...errors import CompatTypeError
 from ...releases import Release
 from ...seeding import create_seed
 from ...spaces import to_gym, to_gymnasium
-from ..conventions import NOT_THE_OLD_NUMBERS, old_conventions, real_spaces
+from ..conventions import NOT_THE_OLD_NUMBERS, old_conventions, real_spaces, seed_while_old
 from ..layers import name_of
 from ..metadata import OldMetadata, metadata_of, with_new_keys
 from ..steps import TRUNCATED, to_four_values
@@ -142,14 +142,10 @@ class DowngradedVector(VectorAdapter, Env):
             return infos
         return merged(infos, partial(add_info, blank=partial(blank_column, count=self.num_envs)))
 
-    @property
-    def seed(self) -> Any:
-        """``seed(n)``, or ``seed([...])`` with one for each env, seeds the next reset only."""
-        if "seed" not in self._old:
-            raise CompatAttributeError(f"{name_of(self)} has no seed() here. Use reset(seed=n).")
-        return self._seed
+    seed: Any = seed_while_old
 
     def _seed(self, seed: Any = None, *, seeds: Any = None) -> None:
+        """``seed(n)``, or ``seed([...])`` with one for each env, seeds the next reset only."""
         warn(catalogue.SEED_METHOD, NOT_THE_OLD_NUMBERS, about_caller=True)
         given = seeds if seed is None else seed
         self._next_seed = self._source.checked(create_seed(max_bytes=3) if given is None else given)
