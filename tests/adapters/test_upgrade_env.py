@@ -185,7 +185,6 @@ def test_downgraded_copies_go_on_alike(clone):
     assert_same(*results)
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("context", ["fork", "spawn"])
 @pytest.mark.parametrize("make", [partial(compat.upgrade, OldEnv()), coin_env, there_and_back])
 def test_in_an_async_vector_env(make, context):
