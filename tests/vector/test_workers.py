@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import traceback
 
 import pytest
@@ -144,3 +145,31 @@ def test_shared_memory_under_spawn():
 def test_an_unknown_start_method():
     with pytest.raises(ValueError, match="Choose from"):
         SubprocVecEnv([toys.OldCounter], start_method="thread")
+
+
+OLD_SCRIPT = """
+import multiprocessing, threading, warnings
+from compat.vector import SubprocVecEnv
+from vector_envs import OldCounter
+
+def train():
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+    warnings.simplefilter("always", DeprecationWarning)
+    with SubprocVecEnv([OldCounter]) as envs:
+        print(type(envs.processes[0]).__name__)
+
+{}
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forked")
+@pytest.mark.parametrize("before", ["pass", "import tqdm; tqdm.tqdm.get_lock()"])
+def test_a_script_with_no_main_guard_forks_without_a_warning(before, python):
+    done = python(OLD_SCRIPT.format(f"{before}; train()"))
+    assert (done.stdout, done.stderr) == ("ForkProcess\n", "")
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_the_start_method_that_the_program_set_is_kept(method, python):
+    main = f"if __name__ == '__main__': multiprocessing.set_start_method({method!r}); train()"
+    assert python(OLD_SCRIPT.format(main)).stdout.lower() == f"{method}process\n"
