@@ -441,10 +441,11 @@ def test_removed_names_of_other_libraries(folder):
         - import pkg_resources
         + import collections.abc
         + import importlib.resources
+        + import os
         - np.zeros(3, np.float), np.Inf, np.int.from_bytes, np.bool, collections.Iterable
         + np.zeros(3, float), np.inf, int.from_bytes, np.bool, collections.abc.Iterable
         - pkg_resources.resource_filename("maze", "map.txt")
-        + str(importlib.resources.files("maze").joinpath("map.txt"))
+        + os.path.join(importlib.resources.files("maze"), "map.txt")
           # file: maze/__init__.py
     """)
 

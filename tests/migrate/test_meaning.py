@@ -1,6 +1,7 @@
 """Rewrites that look right, and would change what a program computes."""
 
 import json
+import sys
 
 import pytest
 
@@ -222,3 +223,25 @@ def test_a_seed_takes_its_semicolon_with_it(folder):
 def test_a_seed_that_must_stay_is_pointed_out(folder):
     folder.write("import gym\nenv = gym.make(name)\nenv.seed(1)\n")
     assert "warns GYM103" in folder("fix", ".").err
+
+
+RESOURCES = """
+import pkg_resources
+for name in ("map.txt", "/map.txt", "maps/"):
+    print(pkg_resources.resource_filename(__name__, name))
+print(pkg_resources.resource_filename(__name__, "map.txt"))
+print(pkg_resources.resource_filename("maze", "maps/") + "small.txt")
+print(pkg_resources.resource_filename("maze", "/map.txt"))
+print(pkg_resources.resource_filename("maze", "") + "/map.txt")
+"""
+# What setuptools 65.5 prints after the package's folder.
+RESOURCE_PATHS = "map.txt map.txt maps/ map.txt maps/small.txt map.txt map.txt"
+
+
+@pytest.mark.parametrize("start", [["maze/paths.py"], ["-c", "import maze.paths"]])
+def test_resource_paths_stay_the_same(start, folder, process, tmp_path):
+    folder.write(f"# file: maze/__init__.py\n# file: maze/paths.py\n{RESOURCES}")
+    folder("fix", ".")
+    assert "pkg_resources" not in folder.read()
+    printed = process(sys.executable, *start, PYTHONPATH=str(tmp_path)).stdout
+    assert printed.splitlines() == [f"{tmp_path}/maze/{end}" for end in RESOURCE_PATHS.split()]

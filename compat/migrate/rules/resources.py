@@ -1,4 +1,4 @@
-"""``pkg_resources.resource_filename`` becomes ``importlib.resources.files``."""
+"""``pkg_resources.resource_filename`` becomes a path within ``importlib.resources.files``."""
 
 from __future__ import annotations
 
@@ -29,14 +29,24 @@ def fix(plan: Plan) -> None:
         if len(statement.names) > 1 or None in calls or variable in project.symbols.exported:
             plan.pass_over(finding)
             continue
-        edits = [edit.delete(statement)]
-        for call in filter(None, calls):
-            package, path = map(edit.text, call.args)
-            if project.index.source_of(call).path.name != "__init__.py":
-                package = package if project.envs.text_of(call.args[0]) else "__package__"
-            files = plan.spell(call, "importlib.resources.files")
-            edits.append(edit.replace(call, f"str({files}({package}).joinpath({path}))"))
-        plan.change_alone(finding, edits)
+        edits = [edit.replace(call, _path_for(plan, call)) for call in filter(None, calls)]
+        plan.change_alone(finding, [edit.delete(statement), *edits])
+
+
+def _path_for(plan: Plan, call: ast.Call) -> str:
+    """Join as pkg_resources did. pathlib drops a last slash, and takes a first for the root."""
+    (package, resource), text_of = call.args, plan.project.envs.text_of
+    if text_of(package):
+        folder = f"{plan.spell(call, 'importlib.resources.files')}({plan.edit.text(package)})"
+    else:  # A file that is run as a script has no package to name.
+        folder = f"{plan.spell(call, 'os.path.dirname')}(__file__)"
+    if (name := text_of(resource)) == "":
+        return f"str({folder})"
+    is_relative = name is not None and not name.startswith("/")
+    parts = (
+        plan.edit.text(resource) if is_relative else f'*{plan.edit.operand(resource)}.split("/")'
+    )
+    return f"{plan.spell(call, 'os.path.join')}({folder}, {parts})"
 
 
 def _own_path_call(project: Project, load: ast.Name) -> ast.Call | None:
@@ -51,5 +61,4 @@ def _own_path_call(project: Project, load: ast.Name) -> ast.Call | None:
     if name := project.envs.text_of(package):
         source = project.symbols.modules.get(project.symbols.find_module(name, path))  # type: ignore[arg-type]
         return call if source and source.path.name == "__init__.py" else None
-    is_in_a_package = path.with_name("__init__.py").exists()
-    return call if is_name(package, "__name__") and is_in_a_package else None
+    return call if is_name(package, "__name__") and path.suffix == ".py" else None
