@@ -1,3 +1,4 @@
+import json
 import re
 import textwrap
 from typing import NamedTuple
@@ -5,6 +6,16 @@ from typing import NamedTuple
 import pytest
 
 from compat.cli import main
+
+DRIVER = """
+import contextlib, io, json, runpy, sys
+printed = {}
+for name in sys.argv[1:]:
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        runpy.run_path(f"{name}.py")
+    printed[name] = output.getvalue()
+print(json.dumps(printed))
+"""
 
 
 class Done(NamedTuple):
@@ -70,3 +81,19 @@ def folder(tmp_path, capsys, monkeypatch, process):  # process marks the top of 
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("GYM_COMPAT_GYM", raising=False)
     return Folder(tmp_path, capsys)
+
+
+@pytest.fixture
+def prints_the_same(folder, command, python, tmp_path):
+    """Check that programs are all rewritten, and then print what they did under the stand-in."""
+
+    def check(programs):
+        for name, text in programs.items():
+            (tmp_path / f"{name}.py").write_text(text)
+        (tmp_path / "driver").write_text(DRIVER)
+        before = json.loads(command("run", "--gym", "0.23", "driver", *programs).stdout)
+        assert f"{len(programs)} files rewritten, 0 left" in folder("fix", "--gym", "0.23", ".").err
+        after = python(f"import sys; sys.argv[1:] = {list(programs)}\n{DRIVER}")
+        assert json.loads(after.stdout) == before
+
+    return check

@@ -77,15 +77,6 @@ env = gym.make("Blackjack" + "-v1"); env.action_space.seed(0)
 print([env.action_space.sample()])
 """,
 }
-DRIVER = """
-import contextlib, io, json, runpy, sys
-printed = {}
-for name in sys.argv[1:]:
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        runpy.run_path(f"{name}.py")
-    printed[name] = output.getvalue()
-print(json.dumps(printed))
-"""
 LOOKUPS = [
     "import importlib\nimportlib.import_module('envs.grid').Grid()",
     "import importlib\nmodule = importlib.import_module(f'envs.{name}')\ngetattr(module, name)()",
@@ -115,14 +106,8 @@ LEFT = {
 }
 
 
-def test_programs_print_the_same(folder, command, python, tmp_path):
-    for name, text in SAME.items():
-        (tmp_path / f"{name}.py").write_text(f"import gym, json, numpy as np\n{text}\n")
-    (tmp_path / "driver").write_text(DRIVER)
-    before = json.loads(command("run", "--gym", "0.23", "driver", *SAME).stdout)
-    assert f"{len(SAME)} files rewritten, 0 left" in folder("fix", "--gym", "0.23", ".").err
-    after = python(f"import sys; sys.argv[1:] = {list(SAME)}\n{DRIVER}")
-    assert json.loads(after.stdout) == before
+def test_programs_print_the_same(prints_the_same, tmp_path):
+    prints_the_same({n: f"import gym, json, numpy as np\n{text}\n" for n, text in SAME.items()})
     assert "compat" not in (tmp_path / "rewards that are kept.py").read_text()
 
 

@@ -34,6 +34,7 @@ class Envs(Flow):
         self.wrapping: dict[ast.expr, Origin] = {}  # Each argument that a wrapper is given.
         self.strangers: list[Origin] = []  # Those of them that are not known envs.
         self.inspections: dict[ast.Call, set[Origin]] = defaultdict(set)
+        self.classes_taken: list[tuple[ast.expr, Origin]] = []  # type(env) and env.__class__.
         self.registrations = list(self.symbols.calls(*REGISTER))
         self._inners: dict[Class, Origin] = {}
         self._touched: dict[ast.Attribute, set[Origin]] = defaultdict(set)
@@ -196,6 +197,8 @@ class Envs(Flow):
             self._origin(Kind.GENERATOR, parent).inner.add(origin)
         elif origin.kind is Kind.DOWNGRADED:
             return
+        elif name == "__class__":
+            self._take_class(attribute, origin)
         elif name == "unwrapped":
             self._origin(Kind.UNWRAPPED, attribute).inner.add(origin)
         elif name == "env" and origin.kind is Kind.SELF and cls in self._inners:
@@ -212,6 +215,9 @@ class Envs(Flow):
             return True
         if is_recorder(name):
             return not value.path
+        if name == "type" and len(call.args) == 1 and not value.path:
+            self._take_class(call, origin)
+            return True
         if name in _INSPECTORS:
             if not value.path and given is call.args[0]:
                 self._inspected(call, name, origin)
@@ -224,7 +230,19 @@ class Envs(Flow):
             is_self = origin.kind is Kind.SELF and given is next(iter(call.args), None)
             is_init = last_name(call.func) == "__init__"
             return (is_self and not value.path) or (is_init and origin.kind is Kind.INNER)
-        return last_name(call.func) == "__new__"
+        is_new = last_name(call.func) == "__new__"
+        maker = getattr(self.index.function_of(call), "name", "")
+        # What these make is followed from the copy.copy or the class that is called.
+        if is_new and value.is_in(CALL) and maker not in ("__copy__", "__deepcopy__", "__new__"):
+            self.add(call, value.taken_out())
+        return is_new
+
+    def _take_class(self, node: ast.expr, origin: Origin) -> None:
+        if origin.kind in (Kind.FOREIGN, Kind.DOWNGRADED, Kind.GENERATOR):
+            return
+        self.classes_taken.append((node, origin))
+        cls = origin.cls if origin.kind is Kind.BUILT else None
+        self.add(node, Value(self.selves[cls] if cls else origin, (CALL,)))
 
     def _inspected(self, call: ast.Call, name: str, origin: Origin) -> None:
         function = self.index.function_of(call)

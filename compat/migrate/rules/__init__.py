@@ -25,6 +25,7 @@ from . import (
     making,
     metadata,
     numpy_aliases,
+    reflection,
     registration,
     removed_libraries,
     render_calls,
@@ -53,6 +54,7 @@ RULES: tuple[ModuleType, ...] = (
     # What stands in the way.
     escapes,
     lookups,
+    reflection,
     subclasses,
     spaces,
     truncation_key,

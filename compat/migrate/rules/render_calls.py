@@ -137,7 +137,8 @@ def _fix_own(
     if modes == {_DEFAULT}:
         return
     can_move = all(core.kind is Kind.BUILT for core in inside) and all(
-        can_be_told_its_mode(cls) and cls.family not in counts_on_default for cls in classes
+        can_be_told_its_mode(plan.project, cls) and cls.family not in counts_on_default
+        for cls in classes
     )
     is_shared = any(plan.project.envs.is_entry_point(core) for core in inside)
     if len(modes) == 1 and _UNKNOWN not in modes and can_move and not is_shared:

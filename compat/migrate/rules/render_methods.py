@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ...deprecations import catalogue
 from ..analysis.calls import default_of
 from ..analysis.classes import ENV_BASES, Class, receiver
+from ..analysis.origins import layers
 from ..analysis.scopes import (
     FUNCTIONS,
     Function,
@@ -19,6 +20,8 @@ from ..analysis.scopes import (
 )
 from ..plan import Plan
 from ..project import Finding, Project
+
+_PLAIN_BASES = {*ENV_BASES, "object", "abc.ABC"}
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -40,7 +43,7 @@ def fix(plan: Plan) -> None:
             continue
         if cls.is_wrapper:
             _read_the_mode(plan, method, mode, keeps=False)
-        elif can_be_told_its_mode(cls):
+        elif can_be_told_its_mode(project, cls):
             _read_the_mode(plan, method, mode, keeps=cls.family in plan.keeps_mode)
             told.update(dict.fromkeys(_kin(cls)))
         elif not cls.defines("render_mode"):
@@ -60,20 +63,31 @@ def _kin(cls: Class) -> list[Class]:
     return list({kin: 0 for root in roots for kin in root.descendants})
 
 
-def can_be_told_its_mode(cls: Class) -> bool:
+def can_be_told_its_mode(project: Project, cls: Class) -> bool:
     """Say whether a class has a mode, and every constructor in its family can be given one."""
     found = cls.method("render")
     if found is None or mode_of(found[1]) is None:
         return False
+    built_again = layers(origin for use in project.uses("__init__") for origin in use.origins)
+    if any(env.cls and env.cls.family is cls.family for env in built_again):
+        return False
     for kin in _kin(cls):
-        owner, init = kin.method("__init__") or (kin, None)
-        if kin.defines("render_mode") or not owner.is_env:
+        _, init = kin.method("__init__") or (kin, None)
+        has_mixin = any(not up.is_env and up.own("__init__") for up in kin.lineage)
+        if kin.defines("render_mode") or has_mixin:
             return False
-        if init is None and (kin.outside - ENV_BASES - {"object", "abc.ABC"}):
+        # A constructor that is added would hide that of any other base.
+        if any(map(_lacks_a_constructor, kin.lineage)) and kin.outside - _PLAIN_BASES:
             return False
         if init and (parameter(init, "render_mode") or receiver(init) is None):
             return False
+        if init and "locals" in project.names_in(init):  # It would keep or pass on the mode too.
+            return False
     return True
+
+
+def _lacks_a_constructor(cls: Class) -> bool:
+    return cls.is_env and not any(base.is_env for base in cls.bases) and not cls.own("__init__")
 
 
 def _read_the_mode(plan: Plan, method: Function, mode: ast.arg, keeps: bool) -> None:
@@ -94,9 +108,8 @@ def _read_the_mode(plan: Plan, method: Function, mode: ast.arg, keeps: bool) -> 
 
 def _take_the_mode(plan: Plan, cls: Class) -> None:
     edit, init = plan.edit, cls.own("__init__")
-    above = cls.method("__init__", inherited=True)
     if init is None:
-        if above is None and not any(base.is_env for base in cls.bases):
+        if _lacks_a_constructor(cls):
             _add_constructor(plan, cls)
         return
     calls = [
@@ -104,17 +117,30 @@ def _take_the_mode(plan: Plan, cls: Class) -> None:
         for node in ast.walk(init)
         if isinstance(node, ast.Call) and last_name(node.func) == "__init__"
     ]
-    parent = above[1] if above and above[0].is_env else None
-    upward = [call for call in calls if parent in plan.project.calls.callees(call)]
-    if init.args.kwarg and upward and all(keyword(call, None) for call in upward):
-        return
-    plan.change([edit.add_parameters(init, "render_mode=None")])
+    upward = [call for call in calls if _reaches_an_own_env(plan.project, cls, call)]
     # EzPickle makes the env again from the arguments that it is told of.
     pickled = [call for call in calls if "EzPickle" in ast.unparse(call.func)]
+    if init.args.kwarg and upward:
+        reads = set(map(plan.project.parent, plan.project.index.reached(init.args.kwarg)))
+        if reads == {keyword(call, None) for call in (*upward, *pickled)}:
+            return  # Its keywords are only handed on, and the mode goes with them.
+    plan.change([edit.add_parameters(init, "render_mode=None")])
     plan.change(edit.append(call, "render_mode=render_mode") for call in (*upward, *pickled))
     if not upward:
         line = f"{parameters(init)[0].arg}.render_mode = render_mode"
         plan.change([edit.add_at_top(init, [line])])
+
+
+def _reaches_an_own_env(project: Project, cls: Class, call: ast.Call) -> bool:
+    """Say whether a call of ``__init__`` runs one that will take the mode."""
+    owner = getattr(call.func, "value", call.func)
+    if isinstance(owner, ast.Call) and project.calls.is_super(owner):
+        below = project.calls.named_class(owner.args[0]) if owner.args else cls
+        if below is None and not project.symbols.dotted(owner.args[0]):  # As in type(self).
+            below = cls
+        return below is not None and any(base.is_env for base in below.bases)
+    named = project.calls.named_class(owner)
+    return named is not None and named.is_env
 
 
 def _add_constructor(plan: Plan, cls: Class) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...deprecations import catalogue
 from ..analysis.classes import Class, receiver
 from ..analysis.origins import Use
-from ..analysis.scopes import Function, is_name, keyword, parameter, parameters, start
+from ..analysis.scopes import Function, is_constant, is_name, keyword, parameter, parameters, start
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
@@ -86,6 +86,9 @@ def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
         missing = []
     for name in set(missing) & project.names_in(method):
         plan.leave(method, f"reset() needs a parameter `{name}`, and that name is in use.")
+    for name in missing:
+        if _may_come_in_kwargs(plan, method, name):
+            plan.leave(method, f"reset() needs a parameter `{name}`, which its ** may hold now.")
     added = [f"{name}=None" for name in missing]
     if asks and added:
         if asks in parameters(method)[:-1]:
@@ -99,6 +102,18 @@ def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
         _hand_on(plan, method, missing)
     elif "seed" in missing and (lines := _seeding(plan, cls, method)):
         plan.change([edit.add_at_top(method, lines)])
+
+
+def _may_come_in_kwargs(plan: Plan, method: Function, name: str) -> bool:
+    project, packed = plan.project, method.args.kwarg
+    if packed is None or not project.index.reached(packed):
+        return False
+    calls = (use.call for use in plan.uses("reset") if use.call)
+    return any(is_constant(node, name) for node in ast.walk(method)) or any(
+        keyword(call, name) or (keyword(call, None) and not project.method_around(call, "reset"))
+        for call in calls
+        if project.calls.are_connected(call, method)
+    )
 
 
 def _hand_on(plan: Plan, method: Function, names: list[str]) -> None:

@@ -67,7 +67,7 @@ def _check_env(plan: Plan, cls: Class) -> None:
         plan.leave(cls.node, f"{title} is handed to a decorator.")
     for name in ("step", "reset", "render"):
         variable, method = cls.scope.variables.get(name), cls.own(name)
-        if variable and variable.bindings != [method]:
+        if variable and (variable.bindings != [method] or variable.loads):
             plan.leave(variable.bindings[0], f"{title}.{name} is not one plain method.")
         elif method and (decorators(method) - _MARKERS or isinstance(method, ast.AsyncFunctionDef)):
             plan.leave(method, f"{title}.{name} is not one plain method.")
