@@ -34,6 +34,8 @@ def as_json(reports: Sequence[Report], skipped: Sequence[Skipped]) -> Iterator[s
         for place, code, message in reports
     ]
     content = {
+        "format": "gym-compat check",
+        "version": 1,
         "findings": found,
         "summary": dict(sorted(Counter(report.code for report in reports).items())),
         "skipped": [{"path": shown(file.path), "reason": file.why} for file in skipped],

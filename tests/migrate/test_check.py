@@ -88,7 +88,10 @@ def test_a_file_is_checked_with_what_the_project_knows(folder):
 def test_json_and_github(folder):
     folder.write("# file: a,b.py\nimport gym\n# file: old.py\nprint 1\n")
     report = json.loads(folder("check", "--format", "json", ".").out)
-    assert report["findings"][0].items() >= {"path": "a,b.py", "line": 1, "column": 1}.items()
+    assert (report["format"], report["version"]) == ("gym-compat check", 1)
+    (finding,) = report["findings"]
+    assert "gymnasium" in finding.pop("message").lower()
+    assert finding == {"path": "a,b.py", "cell": None, "line": 1, "column": 1, "code": "GYM401"}
     assert report["summary"] == {"GYM401": 1}
     assert [file["path"] for file in report["skipped"]] == ["old.py"]
     error, warning = folder("check", "--format", "github", ".").out.splitlines()
