@@ -49,13 +49,13 @@ class Editor:
         source = self._index.source_of(node)
         if any(isinstance(up, ast.JoinedStr) for up in self._index.ancestors(node)):
             return self._span_in_f_string(node, source)
-        return source, _offset(source, *start(node)), _offset(source, *end(node))
+        return source, source.offset(*start(node)), source.offset(*end(node))
 
     def _span_in_f_string(self, node: Any, source: Source) -> tuple[Source, int, int]:
         # Before Python 3.12 these positions are right only in the simplest of f-strings.
         *_, whole = (up for up in self._index.ancestors(node) if isinstance(up, ast.JoinedStr))
-        first, last = _offset(source, *start(node)), _offset(source, *end(node))
-        text = source.text[_offset(source, *start(whole)) : _offset(source, *end(whole))]
+        first, last = source.offset(*start(node)), source.offset(*end(node))
+        text = source.text[source.offset(*start(whole)) : source.offset(*end(whole))]
         is_misplaced = source.text[first:last].replace(" ", "") != ast.unparse(node).replace(
             " ", ""
         )
@@ -327,7 +327,3 @@ class Editor:
             return self._splice(statement, first, source.text.index("#", last), "")
         rows = source.starts
         return self._splice(statement, rows[statement.lineno - 1], rows[end(statement)[0]], "")
-
-
-def _offset(source: Source, line: int, byte: int) -> int:
-    return source.starts[line - 1] + source.column(line, byte)

@@ -120,7 +120,7 @@ def successor(dotted: str, release: Release) -> str | None:
         return "gymnasium.Env"
     if dotted in _SAME or name in _SAME.get(module, "").split():
         return "gymnasium" + dotted.removeprefix("gym")
-    if module[-1:] and module.rpartition(".")[2][:1].isupper():  # A class's own attribute.
+    if module.rpartition(".")[2][:1].isupper():  # A class's own attribute.
         owner = successor(module, release)
         return owner and f"{owner}.{name}"
     return None

@@ -49,6 +49,11 @@ class Class:
             order += [sub for sub in cls.subclasses if sub not in order]
         return order
 
+    @property
+    def kin(self) -> list[Class]:
+        """The classes whose code an instance may run."""
+        return [*self.lineage, *self.descendants[1:]]
+
     @cached_property
     def outside(self) -> set[str]:
         """The dotted names of its ancestors outside the project."""
@@ -77,7 +82,7 @@ class Class:
         return tuple(name for name in names if self._in_kin(f"_{name}") and not self._in_kin(name))
 
     def _in_kin(self, name: str) -> bool:
-        return any(name in cls.scope.variables for cls in (*self.lineage, *self.descendants))
+        return any(name in cls.scope.variables for cls in self.kin)
 
     def own(self, name: str) -> Function | None:
         """Give the method of a public name that the class itself defines."""
@@ -94,9 +99,8 @@ class Class:
 
     def defines(self, name: str) -> bool:
         """Say whether an instance can have an attribute from the project's code."""
-        kin = (*self.lineage, *self.descendants)
         name = f"_{name}" if name in self.hooks else name
-        return any(name in cls.scope.variables or name in cls.fields for cls in kin)
+        return any(name in cls.scope.variables or name in cls.fields for cls in self.kin)
 
     def methods(self) -> Iterator[Function]:
         """Give the functions in its body."""

@@ -7,6 +7,7 @@ import enum
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ..gym_ids import TWINS, Twin
 from .classes import Class
 
 
@@ -53,6 +54,11 @@ class Origin:
     def is_outside(self) -> bool:
         """Whether it is made from an id that the project does not register."""
         return self.kind is Kind.MADE and self.registration is None
+
+    @property
+    def twin(self) -> Twin | None:
+        """Gymnasium's env with the same rules, if it is made from an id that has one."""
+        return TWINS.get(self.id or "") if self.is_outside else None
 
 
 def layers(origins: Iterable[Origin]) -> set[Origin]:

@@ -125,6 +125,10 @@ class Source:
         text = self.lines[line - 1]
         return byte if text.isascii() else len(text.encode()[:byte].decode(errors="ignore"))
 
+    def offset(self, line: int, byte: int) -> int:
+        """Give where in the text one of ``ast``'s positions is."""
+        return self.starts[line - 1] + self.column(line, byte)
+
     def place(self, line: int, byte: int) -> Place:
         """Give the place of one of ``ast``'s positions."""
         return Place(self.shown, 0, line, self.column(line, byte) + 1)

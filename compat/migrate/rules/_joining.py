@@ -31,7 +31,7 @@ def join_to_reset(plan: Plan, use: Use, may_wait: bool) -> bool:
     is_in_loop = False
     while rest:
         following, *rest = rest
-        if reset := _reset_in(project, following, use, may_wait):
+        if reset := _reset_in(project, following, use):
             if packed := keyword(reset, None):
                 edits = edit.wrap(packed.value, "{**", f', "seed": {seed}}}')
             else:
@@ -50,9 +50,7 @@ def join_to_reset(plan: Plan, use: Use, may_wait: bool) -> bool:
     return False
 
 
-def _reset_in(
-    project: Project, statement: ast.stmt, seeded: Use, may_wait: bool
-) -> ast.Call | None:
+def _reset_in(project: Project, statement: ast.stmt, seeded: Use) -> ast.Call | None:
     if not isinstance(statement, (*_SIMPLE, ast.Return)):
         return None
     nodes = list(ast.walk(statement))

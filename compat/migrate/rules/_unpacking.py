@@ -71,7 +71,7 @@ def step_flags(project: Project, function: ast.AST) -> list[ast.expr]:
 
 def ends_with_bools(project: Project, origins: set[Origin]) -> bool:
     """Say whether ``done`` is sure to be a bool. The project's own may be an int or an array."""
-    kin = (c for o in layers(origins) if o.cls for c in (*o.cls.lineage, *o.cls.descendants))
+    kin = (c for o in layers(origins) if o.cls for c in o.cls.kin)
     for method in filter(None, (cls.own("step") for cls in kin)):
         handed_on = {use.call for use in project.uses_within(method, "step")}
         flags = step_flags(project, method)

@@ -9,14 +9,14 @@ from ...deprecations import catalogue
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
 from ..analysis.scopes import last_name
 from ..editor import Edit
-from ..gym_ids import TWINS
 from ..gym_names import is_recorder
 from ..plan import Plan
 from ..project import Finding, Project
 
 CONVENTIONS = ("step", "reset", "seed", "render")
+SPACES = ("action_space", "observation_space")
 # What every layer has, in both libraries.
-UNIVERSAL = {"action_space", "observation_space", "metadata", "np_random", "unwrapped", "close"}
+UNIVERSAL = {*SPACES, "metadata", "np_random", "unwrapped", "close"}
 UNIVERSAL |= {"spec", "render_mode", "class_name"}
 _OF_THE_OUTERMOST = {
     "env",
@@ -107,7 +107,7 @@ def _check_that_it_exists(plan: Plan, use: Use, name: str) -> None:
     if gyms and name in _OF_GYMS_WRAPPERS.split():
         return
     for core in cores(use.origins):
-        twin = TWINS.get(core.id or "") if core.is_outside else None
+        twin = core.twin
         if name.startswith("_") and (core.is_outside or core.kind is Kind.FOREIGN):
             plan.leave(use.node, f"`{name}` is private to an env that would change or be adapted.")
         if (twin and name in twin.attributes.split()) or (core.cls and core.cls.defines(name)):
@@ -139,6 +139,5 @@ def _check_spec(plan: Plan, use: Use) -> None:
     if name and (name not in _OF_A_SPEC or (is_inner and name == "max_episode_steps")):
         plan.leave(field, f"Gymnasium's spec does not give `{name}` here.")
     for core in cores(use.origins):
-        twin = TWINS.get(core.id or "") if core.is_outside else None
-        if twin and twin.installed_id() != core.id and name != "max_episode_steps":
+        if core.twin and core.twin.installed_id() != core.id and name != "max_episode_steps":
             plan.adapted.setdefault(core, "Its spec is read, and its id has changed.")

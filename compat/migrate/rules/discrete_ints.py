@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from ..analysis.origins import Kind, Origin, Use, cores, layers
 from ..analysis.scopes import last_name
-from ..gym_ids import TWINS
 from ..plan import Plan
 from ..project import Project
+from .attributes import SPACES
 
 _TAKE_EITHER = ("int", "float", "range", "print", "str")
 _OF_A_BOX = ("high", "low")
@@ -22,7 +22,7 @@ _KEEP_THE_SPACES = ("TimeLimit", "Monitor", "RecordVideo", "TransformReward", "N
 def fix(plan: Plan) -> None:
     """Put ``int()`` around them, wherever the difference may show."""
     project = plan.project
-    for name in ("action_space", "observation_space"):
+    for name in SPACES:
         for uses in plan.by_circuit(plan.uses(name)).values():
             is_box = any(last_name(project.parent(use.node)) in _OF_A_BOX for use in uses)
             for use in uses:
@@ -103,7 +103,7 @@ def _is_numpys(project: Project, call: ast.AST) -> bool:
 def _is_discrete(plan: Plan, layer: Origin, space: str) -> str:
     """Say "yes", "no" or "unknown" of one layer's space, or that it is "as within"."""
     if layer.is_outside:
-        twin = TWINS.get(layer.id or "")
+        twin = layer.twin
         return "unknown" if not twin else "yes" if space == "action_space" or twin.is_text else "no"
     if isinstance(layer.node, ast.Call) and layer.kind is Kind.WRAPPED:
         keeps = space == "action_space" or last_name(layer.node.func) in _KEEP_THE_SPACES
@@ -113,7 +113,7 @@ def _is_discrete(plan: Plan, layer: Origin, space: str) -> str:
     ):
         return "as within"
     index, targets = plan.project.index, list[ast.AST]()
-    for cls in {*layer.cls.lineage, *layer.cls.descendants} if layer.cls else ():
+    for cls in layer.cls.kin if layer.cls else ():
         variable = cls.scope.variables.get(space)
         targets += [*cls.fields.get(space, ()), *(variable.bindings if variable else ())]
     values = map(index.assigned, targets)

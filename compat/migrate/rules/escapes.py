@@ -8,7 +8,7 @@ from ..analysis.flow import CALL
 from ..analysis.origins import GAMES, Kind, Origin, is_behind_wrappers, layers
 from ..analysis.scopes import last_name
 from ..plan import Plan
-from .attributes import CONVENTIONS, UNIVERSAL
+from .attributes import CONVENTIONS, SPACES, UNIVERSAL
 
 _MIND_NO_SPACES = ("gym", "gymnasium", "numpy", "copy", "logging")
 
@@ -33,9 +33,9 @@ def fix(plan: Plan) -> None:
                 plan.forbid_seam([origin], origin.node, "its seed() would replace np_random")
     for name in CONVENTIONS:
         for use in plan.uses(name):
-            if use.call is None and not _is_own_method(plan, use.origins, name):
+            if use.call is None and not _is_own_method(use.origins, name):
                 plan.leave(use.node, f"`{name}` is replaced or handed on, and not just called.")
-    for name in ("action_space", "observation_space"):
+    for name in SPACES:
         for use in plan.uses(name):
             if callee := _outside_taker(plan, use.node):
                 why = f"A space is given to {callee}(), which may only know gym's spaces."
@@ -66,7 +66,7 @@ def _check_class_use(plan: Plan, name: str, node: ast.expr) -> None:
         plan.leave(test, "This test would be false for an env that another library made with gym.")
 
 
-def _is_own_method(plan: Plan, origins: set[Origin], name: str) -> bool:
+def _is_own_method(origins: set[Origin], name: str) -> bool:
     """Say whether ``seed`` is an attribute that the project's class has for itself."""
     return name == "seed" and all(
         origin.cls and origin.cls.defines(name) and not is_behind_wrappers(origin)

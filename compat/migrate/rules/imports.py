@@ -91,5 +91,5 @@ def _is_imported_earlier(plan: Plan, alias: ast.alias, variable: Variable) -> bo
 
 def _is_replaced(plan: Plan, load: ast.Name, edits: list[Edit]) -> bool:
     source = plan.project.index.source_of(load)
-    at = source.starts[load.lineno - 1] + source.column(load.lineno, load.col_offset)
+    at = source.offset(load.lineno, load.col_offset)
     return any(edit.splice.start <= at < edit.splice.end for edit in edits)

@@ -8,7 +8,6 @@ from ...releases import DEFAULT_PETTINGZOO
 from ..analysis.origins import GAMES, Kind, Origin
 from ..analysis.scopes import argument
 from ..editor import Edit
-from ..gym_ids import TWINS
 from ..gym_names import MAKE, REGISTER
 from ..plan import Plan
 
@@ -41,8 +40,8 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
         plan.settled.add(call.func)
         added.append(f"gym={release}")
         plan.note(call, f"compat.make keeps this env. {plan.adapted.get(origin)}", [origin])
-    elif origin.is_outside:
-        twin, given = TWINS[origin.id or ""], argument(call, 0, "id")
+    elif twin := origin.twin:
+        given = argument(call, 0, "id")
         if given and origin.id and (new_id := twin.installed_id()) and new_id != origin.id:
             edits.append(edit.sub(given, origin.id, new_id))
         if twin.difference:

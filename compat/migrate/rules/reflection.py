@@ -20,11 +20,7 @@ _WAYS_IN = ("__dict__", "__enter__", "__getattr__", "__getattribute__")
 def fix(plan: Plan) -> None:
     """Object to methods that are taken from a class or patched on it, and to ways round an env."""
     project, envs = plan.project, plan.project.envs
-    followed = {use.node for name in CONVENTIONS for use in envs.uses.get(name, ())}
-    for name in _METHODS:
-        for node in project.index.attributes.get(name, ()):
-            if node not in followed and _is_an_env_class(project, node.value):
-                plan.leave(node, f"`{name}` is reached through an env's class, and not an env.")
+    _check_methods_of_classes(plan)
     for node in (*envs.values, *(node for _, node in project.symbols.under("gym"))):
         call = project.parent(node)
         if isinstance(call, ast.Call) and call.args[:1] == [node]:
@@ -50,6 +46,16 @@ def _is_an_env_class(project: Project, node: ast.expr) -> bool:
     if name in ENV_BASES or name in WRAPPER_BASES or wrapper_named(name):
         return True
     return any(v.path == (CALL,) and v.origin.kind is Kind.SELF for v in envs.values.get(node, ()))
+
+
+def _check_methods_of_classes(plan: Plan) -> None:
+    """Find ``Maze.step = f`` and ``Maze.step(env, action)``, but not a call of one's parent."""
+    project = plan.project
+    followed = {use.node for name in CONVENTIONS for use in project.envs.uses.get(name, ())}
+    for name in _METHODS:
+        for node in project.index.attributes.get(name, ()):
+            if node not in followed and _is_an_env_class(project, node.value):
+                plan.leave(node, f"`{name}` is reached through an env's class, and not an env.")
 
 
 def _check_call_on(plan: Plan, call: ast.Call) -> None:

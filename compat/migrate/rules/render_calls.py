@@ -11,7 +11,6 @@ from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
 from ..analysis.scopes import end, is_constant, is_name, start
 from ..editor import Edit
-from ..gym_ids import TWINS
 from ..plan import Plan
 from ..project import Finding, Project
 from .render_methods import can_be_told_its_mode, mode_of
@@ -172,9 +171,7 @@ def _fix_unknown(plan: Plan, uses: list[Use]) -> None:
 def _fix_outside(plan: Plan, uses: list[Use], inside: set[Origin]) -> None:
     modes = {mode_in(plan, use).replace(_DEFAULT, "human") for use in uses}
     first, mode = uses[0], min(modes)
-    twins = [
-        TWINS[core.id or ""] for core in inside if core.is_outside and not plan.is_adapted(core)
-    ]
+    twins = [core.twin for core in inside if core.twin and not plan.is_adapted(core)]
     if len(modes) > 1 or mode == _UNKNOWN or any(core.cls for core in inside):
         why = "render() is not always asked for the same mode."
     elif twins and inside & plan.unordered:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ..analysis.scopes import argument, keyword, last_name
 from ..plan import Plan
+from .attributes import SPACES
 
 
 def fix(plan: Plan) -> None:
@@ -76,7 +77,7 @@ def _is_beyond_a_byte(bound: ast.expr) -> bool:
 
 def _membership_tests(plan: Plan) -> Iterator[ast.AST]:
     """Give the tests against an env's space, unless its class makes that with no Box."""
-    for name in ("action_space", "observation_space"):
+    for name in SPACES:
         for use in plan.uses(name):
             test = plan.project.parent(use.node)
             is_in = isinstance(test, ast.Compare) and isinstance(test.ops[0], (ast.In, ast.NotIn))

@@ -6,7 +6,6 @@ import ast
 
 from ..analysis.origins import Origin, Use, cores, layers
 from ..analysis.scopes import keyword
-from ..gym_ids import TWINS
 from ..plan import Plan
 from ._unpacking import count_of, is_unread, targets_of
 
@@ -34,7 +33,7 @@ def _keep(plan: Plan, origins: set[Origin], why: str) -> None:
 
 
 def _with_int_rewards(origins: set[Origin]) -> set[Origin]:
-    return {o for o in origins if o.is_outside and o.id in TWINS and TWINS[o.id].has_int_rewards}
+    return {o for o in origins if o.twin and o.twin.has_int_rewards}
 
 
 def _may_read(plan: Plan, use: Use, position: int) -> bool:
@@ -51,9 +50,10 @@ def _may_read(plan: Plan, use: Use, position: int) -> bool:
 
 
 def _check_info(plan: Plan, use: Use) -> None:
-    twins = {o for o in cores(use.origins) if o.is_outside and o.id in TWINS}
     if _may_read(plan, use, -1):
-        _keep(plan, {o for o in twins if TWINS[o.id or ""].has_other_info}, _OTHER_INFO)
+        _keep(
+            plan, {o for o in cores(use.origins) if o.twin and o.twin.has_other_info}, _OTHER_INFO
+        )
 
 
 def _check_reward(plan: Plan, use: Use) -> None:
