@@ -35,6 +35,9 @@ class PerRelease:
         return value.__get__(env, owner) if hasattr(value, "__get__") else value
 
 
+_NONE: Any = staticmethod(cast(Any, None))  # To PerRelease, a bare None means "no such attribute".
+
+
 class _ActiveRelease:
     """Serves where ``__new__`` did not run: on a class, and in the oldest pickles."""
 
@@ -48,8 +51,8 @@ class Env:
     metadata: Any = PerRelease({"render_modes": []}, dotted_metadata_keys={"render.modes": []})
     reward_range: Any = (-float("inf"), float("inf"))
     spec: Any = None
-    action_space: Any = None
-    observation_space: Any = None
+    action_space: Any = PerRelease(spaces_default_to_none=_NONE)
+    observation_space: Any = PerRelease(spaces_default_to_none=_NONE)
     _release = cast(Release, _ActiveRelease())
     _np_random: Any = None
 
@@ -114,7 +117,7 @@ class Env:
     )
     render: Any = PerRelease(_not_implemented, public_methods_call_hooks=_render_by_hook)
     close: Any = PerRelease(_do_nothing, public_methods_call_hooks=_close_by_hook)
-    render_mode: Any = PerRelease(envs_have_render_mode=property(lambda self: None))
+    render_mode: Any = PerRelease(envs_have_render_mode=_NONE)
 
     @property
     def np_random(self) -> Any:
@@ -179,7 +182,7 @@ class _Followed:
 
     def __get__(self, wrapper: Any, owner: type | None = None) -> Any:
         if wrapper is None:
-            return getattr(Env, self._name)
+            return getattr(Env, self._name, None)
         own = getattr(wrapper, self._slot)
         if own is None and wrapper._release.wrappers_copy_spaces:
             own = vars(wrapper).get(self._name)  # Where real gym's pickles have it.
@@ -211,6 +214,9 @@ class Wrapper(Env):
             self.metadata = metadata
             for name in ("action_space", "observation_space", "reward_range"):
                 setattr(self, name, getattr(env, name, None))
+        else:  # What a subclass set before this call was lost.
+            self._action_space = self._observation_space = None
+            self._reward_range = self._metadata = None
 
     if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt attribute.
 

@@ -76,6 +76,7 @@ class Release(_AnyRelease):
 
     # Base classes
     goal_envs = _Trait("0.10", "0.22")
+    spaces_default_to_none = _Trait(before="0.22")
     wrappers_call_hooks = _Trait(before="0.12.2")
     wrappers_forward_attributes = _Trait(since="0.12.1")
     wrappers_copy_spaces = _Trait(before="0.21")

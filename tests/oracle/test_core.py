@@ -40,6 +40,28 @@ def defaults(lib):
 
 
 @use
+def spaces_left_undefined(lib):
+    env = bare(lib)
+    return [hasattr(owner, "action_space") for owner in (env, type(env))], [
+        attempt(getattr, env, name) for name in ("action_space", "observation_space")
+    ]
+
+
+@use
+def what_a_wrapper_sets_before_its_base_is_built(lib):
+    names, mark = ("action_space", "observation_space", "reward_range", "metadata"), {"early": 1}
+
+    class Early(lib.core.Wrapper):
+        def __init__(self, env):
+            for name in names:
+                setattr(self, name, mark)
+            super().__init__(env)
+
+    wrapper = Early(toy(lib))
+    return [getattr(wrapper, name) is mark for name in names]
+
+
+@use
 def methods_left_undefined(lib):
     env = bare(lib)
     return [attempt(call) for call in (lambda: env.step(0), env.reset, env.render, env.close)]
