@@ -142,6 +142,88 @@ class S(Grid):
     def __repr__(self): return "<%s %s>" % (type(self).__name__, self.__class__.__module__)
 e = copy.deepcopy(S()); print(e.reset(), e, type(e))
 """,
+    "an attribute named reward": """
+class E(Grid):
+    reward = 3
+gym.register("E-v0", entry_point=E)
+print(gym.make("E-v0").reward)
+""",
+    "a helper named observation": """
+class E(Grid):
+    def observation(self): return 3
+class W(gym.Wrapper):
+    def reset(self):
+        self.env.reset()
+        return self.observation()
+print(W(E()).reset())
+""",
+    "an inner wrapper's action": """
+class W(gym.ActionWrapper):
+    def action(self, a): return a
+class V(gym.Wrapper): pass
+print(V(W(Grid())).action(1))
+""",
+    "a seed that may be None": """
+class E(Grid):
+    def seed(self, seed=None): self.rng = np.random.RandomState(seed)
+    def reset(self): return self.rng.rand() < 2
+def run(seed=None):
+    e = E()
+    e.seed(seed)
+    print(e.reset())
+run()
+""",
+    "a task drawn before the inner reset": """
+class E(Grid):
+    def __init__(self): self.seed(0)
+    def seed(self, s=None): self.rng = np.random.RandomState(s)
+    def sample_task(self): self.goal = self.rng.uniform()
+    def reset(self): return self.goal
+class W(gym.Wrapper):
+    def reset(self, **kw):
+        self.env.sample_task()
+        return self.env.reset(**kw)
+e = W(E())
+e.seed(1)
+print(e.reset())
+""",
+    "a global draw before the inner reset": """
+class E(Grid):
+    def seed(self, s=None): np.random.seed(s)
+    def reset(self): return 0
+class W(gym.Wrapper):
+    def reset(self, **kw):
+        noise = np.random.rand()
+        return self.env.reset(**kw) + noise
+e = W(E())
+e.seed(1)
+print(e.reset())
+""",
+    "a state that is picked by hand": """
+import copy
+class E(Grid):
+    def __init__(self, n=1): self.n = n
+    def __getstate__(self): return {"n": self.n}
+    def __setstate__(self, s): self.n = s["n"]
+print(copy.deepcopy(E()).render("ansi"))
+""",
+    "a setting named render_mode": """
+class E(Grid):
+    def __init__(self, **config): self.config = config
+e = E(**{"n": 2, "render_mode": "fast"}); print(e.config, e.render())
+""",
+    "a mode that is not listed": """
+class E(Grid):
+    metadata = {"render.modes": ["rgb_array"]}
+gym.register("E-v0", entry_point=E)
+e = gym.make("E-v0"); e.reset(); print(e.render(mode="human"))
+""",
+    "a mode for an env that cannot draw": """
+class E(gym.Env):
+    def reset(self): return 0
+try: E().render(mode="rgb_array")
+except NotImplementedError: print("cannot draw")
+""",
 }
 LEFT = [
     (
@@ -280,6 +362,202 @@ print(env.reset())
         "`__enter__`",
     ),
 ]
+# What Gymnasium's base classes, wrappers and registry would do otherwise.
+CHANGED = [
+    (
+        """
+class E(Grid):
+    def __init__(self): self.np_random = np.random.RandomState(0)
+    def reset(self): return self.np_random.randint(100)
+e = E()
+e.seed(4)
+print(e.reset())
+""",
+        "`randint` cannot",
+        "0.23",
+    ),
+    (
+        """
+from gym.utils import seeding
+class E(Grid):
+    def __init__(self): self.np_random = None
+    def seed(self, seed=None): self.np_random, _ = seeding.np_random(seed)
+    def reset(self):
+        if self.np_random is None: self.seed(0)
+        return self.np_random.uniform()
+print(E().reset())
+""",
+        "when it is first read",
+        "0.21",
+    ),
+    (
+        """
+class E(Grid):
+    def reset(self):
+        if not hasattr(self, "np_random"): self.np_random = np.random.RandomState(0)
+        return self.np_random.uniform()
+print(E().reset())
+""",
+        "when it is first read",
+        "0.21",
+    ),
+    (
+        """
+class E(Grid):
+    def reset(self, seed=42): return int(np.random.RandomState(seed).randint(10**6))
+gym.register("E-v0", entry_point=E, max_episode_steps=5)
+print(gym.make("E-v0").reset())
+""",
+        "hides this default",
+        "0.21",
+    ),
+    (
+        """
+class W(gym.Wrapper):
+    def render(self, mode="ansi"):
+        return self.env.render(mode)
+print(W(Grid()).render())
+""",
+        "another default",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def render(self, *args, **kwargs): return args
+class W(gym.Wrapper): pass
+print(W(E()).render())
+""",
+        "not this env's default",
+        "0.23",
+    ),
+    (
+        """
+META = {"render.modes": ["human"]}
+class E(Grid):
+    metadata = META
+print(E().metadata["render.modes"])
+""",
+        "may become",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self): self.metadata.update({"video.frames_per_second": 10})
+print(E().metadata["video.frames_per_second"])
+""",
+        "may become",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    @property
+    def metadata(self): return {"render.modes": ["human"]}
+print(E().metadata["render.modes"])
+""",
+        "may become",
+        "0.23",
+    ),
+    (
+        """
+class E(gym.Env):
+    def reset(self):
+        if self.observation_space is None: self.observation_space = gym.spaces.Discrete(3)
+        return 0
+print(E().reset())
+""",
+        "None until it was set",
+        "0.21",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self, log): log.append(1)
+log = []
+gym.register("E-v0", entry_point=E, kwargs={"log": log})
+gym.make("E-v0"); print(log)
+""",
+        "give it a copy",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self, n): self.n = n
+def make(n):
+    try: gym.register("E-v0", entry_point=E, kwargs={"n": n})
+    except gym.error.Error: pass
+    return gym.make("E-v0")
+print(make(1).n, make(2).n)
+""",
+        "registered again",
+        "0.17",
+    ),
+    (
+        """
+from types import SimpleNamespace
+class E(Grid):
+    def __init__(self): self.spec = SimpleNamespace(id="mine")
+class W(gym.Wrapper): pass
+print(W(E()).spec.id)
+""",
+        "spec of the env's making",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    count = 4
+class W(gym.Wrapper):
+    def step(self, a):
+        self.count += 1
+        return self.env.step(a)
+e = W(E()); e.step(0); print(e.count)
+""",
+        "until a wrapper sets it",
+        "0.23",
+    ),
+    (
+        """
+from collections import namedtuple
+Step = namedtuple("Step", "obs reward done info")
+class E(Grid):
+    def step(self, a): return Step(1, 2.0, False, {})
+print(E().step(0).reward)
+""",
+        "plain tuple",
+        "0.23",
+    ),
+    (
+        """
+print(gym.Wrapper(Grid()).reset())
+""",
+        "bare base class",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    state = 4
+class W(gym.Wrapper):
+    def step(self, a):
+        self.state = self.state + 1
+        return self.env.step(a)
+W(E()).step(0)
+""",
+        "until a wrapper sets it",
+        "0.23",
+    ),
+    (
+        """
+print(hasattr(Grid(), "render_mode"))
+""",
+        "has a `render_mode`",
+        "0.23",
+    ),
+]
 
 
 def test_programs_print_the_same(prints_the_same):
@@ -289,3 +567,8 @@ def test_programs_print_the_same(prints_the_same):
 @pytest.mark.parametrize(("code", "why"), LEFT)
 def test_left_alone(code, why, folder):
     folder.is_left(GRID + code, why)
+
+
+@pytest.mark.parametrize(("code", "why", "gym"), CHANGED)
+def test_left_since_gymnasium_differs(code, why, gym, folder):
+    folder.is_left(GRID + code, why, gym=gym)

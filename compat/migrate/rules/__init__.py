@@ -41,6 +41,7 @@ from . import (
     step_results,
     subclasses,
     truncation_key,
+    unset,
     views,
     wrappers,
 )
@@ -58,6 +59,7 @@ RULES: tuple[ModuleType, ...] = (
     subclasses,
     spaces,
     truncation_key,
+    unset,
     views,
     # The conventions, for callers and then for classes.
     step_calls,

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
 from ..analysis.scopes import last_name
 from ..editor import Edit
@@ -18,14 +19,8 @@ SPACES = ("action_space", "observation_space")
 # What every layer has, in both libraries.
 UNIVERSAL = {*SPACES, "metadata", "np_random", "unwrapped", "close"}
 UNIVERSAL |= {"spec", "render_mode", "class_name"}
-_OF_THE_OUTERMOST = {
-    "env",
-    "_max_episode_steps",
-    "_elapsed_steps",
-    "observation",
-    "action",
-    "reward",
-}
+_OF_THE_OUTERMOST = {"env", "_max_episode_steps", "_elapsed_steps"}
+_TRANSFORMS = ("observation", "action", "reward")  # Methods of some wrappers, and of no others.
 _OF_GYMS_WRAPPERS = """
     return_queue length_queue episode_count obs_rms return_rms directory enabled episode_id videos
     file_infix file_prefix get_episode_lengths get_episode_rewards get_total_steps stats_recorder
@@ -52,7 +47,11 @@ def fix(plan: Plan) -> None:
         for circuit, shared in plan.by_circuit(uses).items():
             for use in shared:
                 _check_that_it_exists(plan, use, name)
-                if use in written.get(circuit, ()):
+                if _may_be_handed_on_at_first(plan.project, use):
+                    plan.leave(
+                        use.node, f"`{name}` may be the inner env's until a wrapper sets it."
+                    )
+                elif use in written.get(circuit, ()):
                     _check_write(plan, use)
                 elif _is_handed_on(use) and circuit in written:
                     plan.leave(use.node, f"`{name}` is both set on a wrapper and read through one.")
@@ -73,10 +72,47 @@ def through_wrappers(plan: Plan, use: Use, name: str) -> Edit:
         candidates = [cls for cls in classes if cls.is_wrapper]
     else:
         candidates = [layer.cls for layer in wrappers if layer.cls]
-    is_gyms = name in _OF_GYMS_WRAPPERS.split() and any(w.kind is Kind.WRAPPED for w in wrappers)
+    is_gyms = _may_be_a_wrappers(name) and any(w.kind is Kind.WRAPPED for w in wrappers)
     if is_gyms or any(cls.defines(name) for cls in candidates):
         return plan.edit.rename(use.node, f'get_wrapper_attr("{name}")')
     return plan.edit.rename(use.node, f"unwrapped.{name}")
+
+
+def is_set_when_made(project: Project, cls: Class, name: str) -> bool:
+    """Say whether a class's body or constructor gives an attribute, and not from an earlier one."""
+    for field in (field for up in cls.lineage for field in up.fields.get(name, ())):
+        statement = project.index.statement_of(field)
+        reads = (n for n in ast.walk(statement) if n is not field and last_name(n) == name)
+        is_own = not any(ast.unparse(read) == ast.unparse(field) for read in reads)
+        is_first = getattr(project.parent(statement), "name", "") == "__init__"
+        if is_first and is_own and not isinstance(statement, ast.AugAssign):
+            return True
+    return any(name in up.scope.variables for up in cls.lineage)
+
+
+def _may_be_handed_on_at_first(project: Project, use: Use) -> bool:
+    """Say whether a read, or the read within ``+=``, can come before a wrapper's own value."""
+    name, is_raised = use.node.attr, isinstance(project.parent(use.node), ast.AugAssign)
+    if not isinstance(use.node.ctx, ast.Load) and not is_raised:
+        return False
+    if _is_handed_on(use):
+        return is_raised and not isinstance(use.node.ctx, ast.Load)
+    for origin in use.origins:
+        if origin.is_wrapper and origin.cls and not is_set_when_made(project, origin.cls, name):
+            fields = [field for kin in origin.cls.kin for field in kin.fields.get(name, ())]
+            if fields and all(isinstance(project.parent(f), ast.AugAssign) for f in fields):
+                return True
+            for inner in layers(origin.inner):
+                is_other = inner.cls and inner.cls.family is not origin.cls.family
+                if (is_other and inner.cls and inner.cls.defines(name)) or (
+                    inner.twin and name in inner.twin.attributes.split()
+                ):
+                    return bool(fields)
+    return False
+
+
+def _may_be_a_wrappers(name: str) -> bool:
+    return name in _TRANSFORMS or name in _OF_GYMS_WRAPPERS.split()
 
 
 def _is_an_envs_own(name: str) -> bool:
@@ -86,6 +122,8 @@ def _is_an_envs_own(name: str) -> bool:
 
 def _is_handed_on(use: Use) -> bool:
     def has_it(origin: Origin) -> bool:
+        if origin.kind is Kind.WRAPPED and use.node.attr in _TRANSFORMS:
+            return use.node.attr.capitalize() in last_name(getattr(origin.node, "func", use.node))
         if origin.kind is Kind.WRAPPED:
             return use.node.attr in _OF_GYMS_WRAPPERS.split() and _is_a_recorder(origin)
         is_own = origin.kind in (Kind.BUILT, Kind.SELF)
@@ -104,7 +142,7 @@ def _check_that_it_exists(plan: Plan, use: Use, name: str) -> None:
     if any(layer.cls and layer.cls.defines(name) for layer in stack if layer.is_wrapper):
         return
     gyms = [layer for layer in stack if layer.kind is Kind.WRAPPED]
-    if gyms and name in _OF_GYMS_WRAPPERS.split():
+    if gyms and _may_be_a_wrappers(name):
         return
     for core in cores(use.origins):
         twin = core.twin
@@ -139,5 +177,7 @@ def _check_spec(plan: Plan, use: Use) -> None:
     if name and (name not in _OF_A_SPEC or (is_inner and name == "max_episode_steps")):
         plan.leave(field, f"Gymnasium's spec does not give `{name}` here.")
     for core in cores(use.origins):
+        if core.cls and core.cls.defines("spec") and any(o.is_wrapper for o in use.origins):
+            plan.leave(use.node, "Gymnasium's wrappers do not hand on a spec of the env's making.")
         if core.twin and core.twin.installed_id() != core.id and name != "max_episode_steps":
             plan.adapted.setdefault(core, "Its spec is read, and its id has changed.")

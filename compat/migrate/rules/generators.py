@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers
 from ..analysis.scopes import is_constant, keyword, last_name
 from ..editor import Edit
@@ -74,8 +75,18 @@ def _is_kept(plan: Plan, generator: Origin) -> Iterator[bool]:
                 if not plan.project.envs.values.get(f)
             ]
             yield is_hashed or not all(is_constant(value, None) for value in values)
+            if not is_hashed and _is_seeded_by_gym(plan, core.cls):
+                yield False
         else:
             yield False
+
+
+def _is_seeded_by_gym(plan: Plan, cls: Class) -> bool:
+    """Say whether the base class's ``seed`` or ``reset`` may replace an env's own generator."""
+    seeds = [] if cls.method("seed") else plan.uses("seed")
+    resets = [u for u in plan.uses("reset") if u.above and u.call and keyword(u.call, "seed")]
+    seeded = cores(origin for use in (*seeds, *resets) for origin in use.origins)
+    return any(core.cls and core.cls.family is cls.family for core in seeded)
 
 
 def _rewritten(plan: Plan, use: Use, call: ast.Call) -> list[Edit] | None:

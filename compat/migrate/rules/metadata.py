@@ -28,12 +28,19 @@ def fix(plan: Plan) -> None:
     """Rename the keys where they are set and where they are read."""
     project = plan.project
     for key, new in _KEYS.items():
-        for node in project.index.strings.get(key, ()):
+        places = project.index.strings.get(key, ())
+        reads = [node for node in places if _use_of(project, node)]
+        for node in places:
             holder, use = project.parent(node), _use_of(project, node)
             if isinstance(holder, ast.Dict) and any(is_constant(k, new) for k in holder.keys):
                 continue
             if use or _is_declared(project, node):
                 plan.change([plan.edit.sub(node, key, new)], use)
+            elif isinstance(holder, ast.Dict) and any(
+                project.calls.are_connected(node, read) for read in reads
+            ):
+                plan.join(node, *reads)
+                plan.leave(node, "This dict may become an env's metadata, or may not.")
             elif (
                 not isinstance(holder, ast.Dict)
                 and last_name(_looked_in(project, node)) != "metadata"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
+import re
 
 from ..analysis.origins import Kind, layers
 from ..analysis.scopes import FUNCTIONS, argument, keyword, last_name
@@ -14,6 +15,7 @@ _KEYWORDS = {"id", "entry_point", "reward_threshold", "nondeterministic", "max_e
 _KEYWORDS |= {"kwargs", "order_enforce", "disable_env_checker"}
 # Gymnasium compares each new id with all the others, so beyond this an import takes minutes.
 _MOST_IDS = 10_000
+_PLAIN_DATA = re.compile(r"numpy\.(?!random)|os\.|math\.|(int|float|str|bool|len|tuple|range)$")
 
 
 def fix(plan: Plan) -> None:
@@ -22,6 +24,8 @@ def fix(plan: Plan) -> None:
     for call in project.envs.registrations:
         _check_entry_point(plan, call)
         _check_other_users(plan, call)
+        _check_shared_arguments(plan, call)
+        _check_repeats(plan, call)
         if _count(plan, call) > _MOST_IDS:
             plan.leave(call, "Gymnasium takes minutes to register so many ids.")
         if len(call.args) > 2:
@@ -70,6 +74,29 @@ def _check_other_users(plan: Plan, call: ast.Call) -> None:
         if name and name not in (*MAKE, *REGISTER):
             plan.join(call, node)
             plan.leave(node, f"{name}() would look for this id in gym's registry.")
+
+
+def _check_shared_arguments(plan: Plan, call: ast.Call) -> None:
+    given = keyword(call, "kwargs")
+    settings = ast.walk(plan.project.index.sole_value(given.value)) if given else ()
+    for name in (node for node in settings if isinstance(node, ast.Name)):
+        value = plan.project.index.sole_value(name)
+        is_object = isinstance(value, ast.Call) and not _PLAIN_DATA.match(
+            plan.project.envs.outside_name(value)
+        )
+        if is_object or ast.unparse(value) in ("[]", "{}"):
+            plan.leave(name, f"The env shared `{name.id}`, and Gymnasium would give it a copy.")
+
+
+def _check_repeats(plan: Plan, call: ast.Call) -> None:
+    """A second ``register`` of an id raised, so that the first stood. Now the last does."""
+    index = plan.project.index
+    is_guarded = any(isinstance(node, ast.Try) for node in index.ancestors(call))
+    names = (node for node in ast.walk(call) if isinstance(node, ast.Name))
+    variables = filter(None, map(index.variables.get, names))
+    may_differ = any(v.scope.parent and not plan.project.symbols.meaning(v) for v in variables)
+    if is_guarded and may_differ and plan.project.envs.text_of(argument(call, 0, "id")):
+        plan.leave(call, "If this id is registered again, Gymnasium keeps the later settings.")
 
 
 def _count(plan: Plan, call: ast.Call) -> int:

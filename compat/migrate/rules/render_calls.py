@@ -9,7 +9,7 @@ from ...deprecations import catalogue
 from ..analysis.calls import default_of
 from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
-from ..analysis.scopes import end, is_constant, is_name, start
+from ..analysis.scopes import end, is_constant, is_name, parameters, start
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
@@ -50,6 +50,10 @@ def fix(plan: Plan) -> None:
             plan.settled.update(ast.walk(forwarded))
         else:
             outer.append(use)
+            if mode_in(plan, use) == _DEFAULT and not all(
+                map(_defaults_to_human, _overriders([use]))
+            ):
+                plan.leave(use.node, 'A wrapper\'s render() has another default than "human".')
     for uses in plan.by_circuit(outer).values():
         inside = cores(origin for use in uses for origin in use.origins)
         plan.unordered.update(*(cores(u.origins) for u in uses if not _follows_a_reset(plan, u)))
@@ -135,12 +139,17 @@ def _fix_own(
             )
     if modes == {_DEFAULT}:
         return
+    if not any(cls.defines("render") for cls in classes) and not _overriders(uses):
+        for use in uses:  # Each raised NotImplementedError, and would now raise TypeError.
+            plan.change(_without_arguments(plan, use), use)
+        return
     can_move = all(core.kind is Kind.BUILT for core in inside) and all(
         can_be_told_its_mode(plan.project, cls) and cls.family not in counts_on_default
         for cls in classes
     )
     is_shared = any(plan.project.envs.is_entry_point(core) for core in inside)
-    if len(modes) == 1 and _UNKNOWN not in modes and can_move and not is_shared:
+    is_one = len(modes) == 1 and _UNKNOWN not in modes
+    if is_one and can_move and not is_shared and not _is_made_up_by_make(plan, inside, min(modes)):
         _move(plan, uses, inside, modes.pop())
         return
     plan.keeps_mode.update(cls.family for cls in classes)
@@ -153,8 +162,26 @@ def _fix_own(
 
 def _defaults_to_human(cls: Class) -> bool:
     found = cls.method("render")
-    mode = found and mode_of(found[1])
-    return not (found and mode) or is_constant(default_of(found[1], mode), "human")
+    if found is None:
+        return True
+    method = found[1]
+    if mode := next(iter(parameters(method)[1:]), None):
+        return is_constant(default_of(method, mode), "human")
+    return cls.is_wrapper or method.args.vararg is None
+
+
+def _is_made_up_by_make(plan: Plan, inside: set[Origin], mode: str) -> bool:
+    """Say whether ``gymnasium.make`` would serve an unlisted mode with a wrapper of its own."""
+    if mode != "human" and not mode.endswith("_list"):
+        return False
+    index = plan.project.index
+    for cls in (c.cls for c in inside if c.cls and c.node in plan.project.envs.registrations):
+        variables = (up.scope.variables.get("metadata") for up in cls.lineage)
+        variable = next(filter(None, variables), None)
+        listed = ast.walk(index.statement_of(variable.bindings[-1])) if variable else ()
+        if variable and not any(is_constant(node, mode) for node in listed):
+            return True
+    return False
 
 
 def _fix_unknown(plan: Plan, uses: list[Use]) -> None:

@@ -22,6 +22,7 @@ from ..plan import Plan
 from ..project import Finding, Project
 
 _PLAIN_BASES = {*ENV_BASES, "object", "abc.ABC"}
+_COPIERS = ("__getstate__", "__reduce__", "__reduce_ex__")  # They would leave the mode behind.
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -74,16 +75,24 @@ def can_be_told_its_mode(project: Project, cls: Class) -> bool:
     for kin in _kin(cls):
         _, init = kin.method("__init__") or (kin, None)
         has_mixin = any(not up.is_env and up.own("__init__") for up in kin.lineage)
-        if kin.defines("render_mode") or has_mixin:
+        if kin.defines("render_mode") or has_mixin or any(map(kin.own, _COPIERS)):
             return False
         # A constructor that is added would hide that of any other base.
         if any(map(_lacks_a_constructor, kin.lineage)) and kin.outside - _PLAIN_BASES:
             return False
         if init and (parameter(init, "render_mode") or receiver(init) is None):
             return False
+        if init and init.args.kwarg and _has_a_setting_of_that_name(project):
+            return False
         if init and "locals" in project.names_in(init):  # It would keep or pass on the mode too.
             return False
     return True
+
+
+def _has_a_setting_of_that_name(project: Project) -> bool:
+    calls = (origin.node for origin in project.envs.origins.values())
+    is_given = any(isinstance(call, ast.Call) and keyword(call, "render_mode") for call in calls)
+    return is_given or "render_mode" in project.index.strings
 
 
 def _lacks_a_constructor(cls: Class) -> bool:

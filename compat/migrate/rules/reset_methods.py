@@ -6,9 +6,19 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ..analysis.calls import default_of
 from ..analysis.classes import Class, receiver
 from ..analysis.origins import Use
-from ..analysis.scopes import Function, is_constant, is_name, keyword, parameter, parameters, start
+from ..analysis.scopes import (
+    Function,
+    end,
+    is_constant,
+    is_name,
+    keyword,
+    parameter,
+    parameters,
+    start,
+)
 from ..editor import Edit
 from ..plan import Plan
 from ..project import Finding, Project
@@ -75,7 +85,9 @@ def _sole_inner_reset(project: Project, method: Function) -> Use | None:
         use for name in ("seed", "step", "np_random") for use in project.uses_within(method, name)
     )
     is_first = all(start(use.node) > start(resets[0].node) for use in others)
-    return resets[0] if is_first else None
+    calls = (n for statement in method.body for n in ast.walk(statement) if isinstance(n, ast.Call))
+    earlier = (call for call in calls if end(call) < end(resets[0].call or resets[0].node))
+    return resets[0] if is_first and all(map(project.calls.is_super, earlier)) else None
 
 
 def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
@@ -89,6 +101,7 @@ def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
     for name in missing:
         if _may_come_in_kwargs(plan, method, name):
             plan.leave(method, f"reset() needs a parameter `{name}`, which its ** may hold now.")
+    _check_defaults(plan, method)
     added = [f"{name}=None" for name in missing]
     if asks and added:
         if asks in parameters(method)[:-1]:
@@ -102,6 +115,17 @@ def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
         _hand_on(plan, method, missing)
     elif "seed" in missing and (lines := _seeding(plan, cls, method)):
         plan.change([edit.add_at_top(method, lines)])
+
+
+def _check_defaults(plan: Plan, method: Function) -> None:
+    is_any_wrapped = plan.project.envs.wrapping or plan.project.envs.registrations
+    for arg in filter(None, (parameter(method, "seed"), parameter(method, "options"))):
+        default = default_of(method, arg)
+        is_lost = default and not is_constant(default, None) and plan.project.index.reached(arg)
+        if is_lost and is_any_wrapped:
+            plan.leave(
+                arg, f"Gymnasium's wrappers pass `{arg.arg}=None`, which hides this default."
+            )
 
 
 def _may_come_in_kwargs(plan: Plan, method: Function, name: str) -> bool:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
+from ..analysis.scopes import argument
 from ..gym_ids import is_gyms_own
 from ..plan import Plan
 from ..project import Finding, Project
@@ -64,9 +67,24 @@ def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
         return False
     if not all(takes_seed_at_once(plan.project, cls) for cls in classes):
         return False
+    if _may_be_none(plan.project, use) and not all(map(_starts_unseeded, classes)):
+        return False  # reset(seed=None) would not call seed(None).
     # A seed() of someone's own may do anything, such as seed NumPy, so nothing may overtake it.
     is_plain = all(c.is_outside and is_gyms_own(c.id or "") for c in cores(use.origins))
     return join_to_reset(plan, use, may_wait=is_plain or "method" not in ways)
+
+
+def _may_be_none(project: Project, use: Use) -> bool:
+    given = argument(use.call, 0, "seed") if use.call else None
+    value = given and project.index.sole_value(given)
+    return not isinstance(value, ast.BinOp) and not (value and project.integer(value) is not None)
+
+
+def _starts_unseeded(cls: Class) -> bool:
+    """Say whether a new env is as ``seed(None)`` would leave it."""
+    init = cls.method("__init__")
+    calls = [ast.unparse(statement) for statement in init[1].body] if init else []
+    return not cls.method("seed") or any(re.fullmatch(r"\w+\._?seed\((None)?\)", c) for c in calls)
 
 
 def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None:

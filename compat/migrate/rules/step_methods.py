@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..analysis.classes import Class
-from ..analysis.origins import cores
+from ..analysis.origins import cores, layers
 from ..analysis.scopes import Function, is_constant
 from ..editor import Edit
 from ..plan import Plan
@@ -48,6 +48,7 @@ def fix(plan: Plan) -> None:
                 plan.leave(statement, why)
             elif result and result not in handed_on:
                 plan.change(_unpack_first(plan, statement))
+                _check_named_tuple(plan, cls, result)
         flags = step_flags(project, method) if cls.is_wrapper or cls.is_proxy else []
         for result in results:
             plan.change(_split_flag(plan, cls, result.elts[2], flags))
@@ -71,6 +72,14 @@ def _unpack_first(plan: Plan, statement: ast.Return) -> list[Edit]:
         plan.edit.sub(statement, "return", f"{', '.join(names)} ="),
         plan.edit.add_after(statement, f"return {returned}"),
     ]
+
+
+def _check_named_tuple(plan: Plan, cls: Class, result: ast.expr) -> None:
+    calls, made = plan.project.calls, plan.project.index.sole_value(result)
+    if isinstance(made, ast.Call) and (calls.named_class(made.func) or not calls.callees(made)):
+        origins = plan.project.envs.origins.values()
+        alike = (o for o in origins if any(layer.cls in cls.kin for layer in layers([o])))
+        plan.forbid_seam(alike, result, "it would give a plain tuple for what step() returns")
 
 
 def _needs_truncated(project: Project, done: ast.expr) -> bool:

@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
+from ..analysis.classes import WRAPPER_BASES
 from ..analysis.origins import Kind, Origin, layers
 from ..analysis.scopes import last_name
 from ..gym_names import Wrapper, is_recorder, wrapper_named
@@ -31,6 +32,8 @@ def fix(plan: Plan) -> None:
         wrapper, call = wrapper_named(name), project.index.call_of(node)
         if wrapper and call and not is_recorder(name):
             _rewrite(plan, call, wrapper)
+    for call in project.symbols.calls(*WRAPPER_BASES):
+        plan.leave(call, "An env is not followed through a wrapper's bare base class.")
     for given in project.envs.wrapping:
         is_unbuilt = project.calls.named_class(given) or isinstance(given, ast.Starred)
         if is_unbuilt and project.envs.wrapping[given].kind in (Kind.BUILT, Kind.WRAPPED):
