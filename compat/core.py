@@ -5,6 +5,8 @@ Neither is a ``gymnasium.Env``, so that no modern library takes a four-value env
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from . import seeding
@@ -24,15 +26,26 @@ class PerRelease:
         self._otherwise, self._by_trait = otherwise, by_trait
 
     def __set_name__(self, owner: type, name: str) -> None:
+        self._owner: Any = owner
         self._name = name
 
     def __get__(self, env: Any, owner: type | None = None) -> Any:
-        release = chosen_gym() if env is None else env._release
+        release = chosen_gym() if env is None else env._gym_release
         held = (value for trait, value in self._by_trait.items() if getattr(release, trait))
         value = next(held, self._otherwise)
         if value is None:
-            raise CompatAttributeError(f"Envs had no {self._name} in gym {release.version}.")
+            why = f"Envs had no {self._name} in gym {release.version}."
+            return _from_a_mixin(self._owner, owner if env is None else env, self._name, why)
         return value.__get__(env, owner) if hasattr(value, "__get__") else value
+
+
+def _from_a_mixin(owner: Any, env: Any, name: str, why_not: str) -> Any:
+    """Give what a later base has under a name that the release left free."""
+    cls = env if isinstance(env, type) else type(env)
+    later = cls.__mro__[cls.__mro__.index(owner) + 1 :]
+    if any(name in vars(base) for base in later if Env not in base.__mro__):
+        return getattr(super(owner, env), name)
+    raise CompatAttributeError(why_not)
 
 
 _NONE: Any = staticmethod(cast(Any, None))  # To PerRelease, a bare None means "no such attribute".
@@ -53,17 +66,26 @@ class Env:
     spec: Any = None
     action_space: Any = PerRelease(spaces_default_to_none=_NONE)
     observation_space: Any = PerRelease(spaces_default_to_none=_NONE)
-    _release = cast(Release, _ActiveRelease())
+    _gym_release = cast(Release, _ActiveRelease())
     _np_random: Any = None
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Note the active release, here because ``__init__`` may be skipped."""
-        env = super().__new__(cls)
-        object.__setattr__(env, "_release", chosen_gym())
+        make = super().__new__
+        env = make(cls) if make is object.__new__ else make(cls, *args, **kwargs)
+        object.__setattr__(env, "_gym_release", chosen_gym())
         return env
 
     def __class_getitem__(cls, types: Any) -> Any:
         return cls
+
+    def __dir__(self) -> Iterable[str]:
+        def is_there(name: str) -> bool:
+            is_late = name == "np_random" and not self._gym_release.reset_takes_seed
+            varies = isinstance(inspect.getattr_static(type(self), name, None), PerRelease)
+            return not (is_late or varies) or hasattr(self, name)
+
+        return list(filter(is_there, super().__dir__()))
 
     def _not_implemented(self, *args: Any, **kwargs: Any) -> Any:
         raise NotImplementedError(
@@ -92,11 +114,21 @@ class Env:
         self, *, seed: int | None = None, return_info: bool = False, options: Any = None
     ) -> Any:
         if seed is not None:
-            self._np_random, _ = seeding.np_random(seed, gym=self._release)
+            self._np_random, _ = seeding.np_random(seed, gym=self._gym_release)
 
     def _seed_generator(self, seed: int | None = None) -> Any:
-        self._np_random, seed = seeding.np_random(seed, gym=self._release)
+        generator, seed = seeding.np_random(seed, gym=self._gym_release)
+        setattr(
+            self, "_np_random" if self._gym_release.reset_takes_seed else "np_random", generator
+        )
         return [seed]
+
+    def _keep_generator(self, generator: Any) -> None:
+        # Where the release had it, since old __getstate__ and __deepcopy__ methods look there.
+        if self._gym_release.reset_takes_seed:
+            self._np_random = generator
+        else:
+            self.__dict__["np_random"] = generator
 
     def _ignore_seed(self, seed: int | None = None) -> Any:
         return None
@@ -122,20 +154,22 @@ class Env:
     @property
     def np_random(self) -> Any:
         """The env's generator. From gym 0.22 it is made at first use."""
-        if self._np_random is None:
-            if self._release.reset_takes_seed:
+        if self._gym_release.reset_takes_seed:
+            if self._np_random is None:
                 self._seed_generator()
-            elif "np_random" in vars(self):  # Where real gym's pickles have it.
-                self._np_random = vars(self).pop("np_random")
-            elif "_np_random" not in vars(self):  # An env may have assigned None.
-                raise CompatAttributeError(
-                    f"{type(self).__name__} has no np_random yet. Call its seed() first."
-                )
-        return self._np_random
+            return self._np_random
+        if "np_random" in self.__dict__:
+            return self.__dict__["np_random"]
+        why = f"{type(self).__name__} has no np_random yet. Call its seed() first."
+        return _from_a_mixin(Env, self, "np_random", why)
 
     @np_random.setter
     def np_random(self, generator: Any) -> None:
-        self._np_random = generator
+        self._keep_generator(generator)
+
+    @np_random.deleter
+    def np_random(self) -> None:
+        self.__dict__.pop("np_random", None)
 
     @property
     def unwrapped(self) -> Any:
@@ -178,38 +212,41 @@ class _Followed:
     """The wrapped env's attribute, until the wrapper is given one of its own."""
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name, self._slot = name, f"_{name}"
+        self._name = name
+
+    def _key(self, wrapper: Any) -> str:
+        """Name it as the release did, so that the other name is free for a subclass."""
+        is_plain = self._name == "spec" or wrapper._gym_release.wrappers_copy_spaces
+        return self._name if is_plain else f"_{self._name}"
 
     def __get__(self, wrapper: Any, owner: type | None = None) -> Any:
         if wrapper is None:
-            return getattr(Env, self._name, None)
-        own = getattr(wrapper, self._slot)
-        if own is None and wrapper._release.wrappers_copy_spaces:
-            own = vars(wrapper).get(self._name)  # Where real gym's pickles have it.
+            is_property = self._name.endswith("_space") and not chosen_gym().wrappers_copy_spaces
+            return property(self.__get__, self.__set__) if is_property else getattr(Env, self._name)
+        own = wrapper.__dict__.get(self._key(wrapper))
         return getattr(wrapper.env, self._name, None) if own is None else own
 
     def __set__(self, wrapper: Any, value: Any) -> None:
-        setattr(wrapper, self._slot, value)
+        wrapper.__dict__[self._key(wrapper)] = value
 
 
 class Wrapper(Env):
     """Hands each call on to ``env``. Subclasses override the ones that they change."""
 
-    env: Any = None
+    env: Any
     action_space: Any = _Followed()
     observation_space: Any = _Followed()
     reward_range: Any = _Followed()
     metadata: Any = _Followed()
     spec: Any = _Followed()
-    _action_space = _observation_space = _reward_range = _metadata = _spec = None
 
     def __init__(self, env: Any, new_step_api: bool = False) -> None:
         self.env = env
-        if self._release.wrappers_convert_steps:
+        if self._gym_release.wrappers_convert_steps:
             self.new_step_api = new_step_api
-        if self._release.wrappers_copy_spaces:
+        if self._gym_release.wrappers_copy_spaces:
             metadata = getattr(env, "metadata", None)
-            if self._release.public_methods_call_hooks:
+            if self._gym_release.public_methods_call_hooks:
                 metadata = {**(metadata or {}), **(self.metadata or {})}
             self.metadata = metadata
             for name in ("action_space", "observation_space", "reward_range"):
@@ -221,7 +258,9 @@ class Wrapper(Env):
     if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt attribute.
 
         def __getattr__(self, name):
-            if name.startswith("_") or not self._release.wrappers_forward_attributes:
+            if name == "env":  # Wrapper.__init__ has not run.
+                return None
+            if name.startswith("_") or not self._gym_release.wrappers_forward_attributes:
                 return object.__getattribute__(self, name)
             return getattr(self.env, name)
 
@@ -232,19 +271,19 @@ class Wrapper(Env):
 
     def _hook(self, name: str) -> Any:
         """Give the subclass's underscored method, in the releases that looked for one."""
-        return getattr(self, f"_{name}", None) if self._release.wrappers_call_hooks else None
+        return getattr(self, f"_{name}", None) if self._gym_release.wrappers_call_hooks else None
 
     def step(self, action: Any) -> Any:
         """Step the env within."""
-        if self._release.wrappers_convert_steps:
-            return convert_step(self.env.step(action), self.new_step_api, self._release)
-        if self._release.wrappers_call_hooks and hasattr(self, "_step"):
+        if self._gym_release.wrappers_convert_steps:
+            return convert_step(self.env.step(action), self.new_step_api, self._gym_release)
+        if self._gym_release.wrappers_call_hooks and hasattr(self, "_step"):
             return self._step(action)
         return self.env.step(action)
 
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
-        if self._release.wrappers_call_hooks and hasattr(self, "_reset"):
+        if self._gym_release.wrappers_call_hooks and hasattr(self, "_reset"):
             return self._reset(**kwargs)
         return self.env.reset(**kwargs)
 
@@ -288,16 +327,16 @@ class Wrapper(Env):
     @property
     def np_random(self) -> Any:
         """The generator of the env within; in gym 0.22 and 0.23, one of the wrapper's own."""
-        if self._release.wrappers_share_generator:
+        if self._gym_release.wrappers_share_generator:
             return self.env.np_random
         return super().np_random
 
     @np_random.setter
     def np_random(self, generator: Any) -> None:
-        if self._release.wrappers_share_generator:
+        if self._gym_release.wrappers_share_generator:
             self.env.np_random = generator
         else:
-            self._np_random = generator
+            self._keep_generator(generator)
 
     @property
     def unwrapped(self) -> Any:
@@ -322,7 +361,7 @@ class ObservationWrapper(Wrapper):
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
         result = self.env.reset(**kwargs)
-        if kwargs.get("return_info") or not self._release.bare_reset:
+        if kwargs.get("return_info") or not self._gym_release.bare_reset:
             return self.observation(result[0]), result[1]
         return self.observation(result)
 

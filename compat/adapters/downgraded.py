@@ -45,8 +45,8 @@ class Downgraded(Adapter, Env):
 
     def __init__(self, env: Any, release: Release | None, modern: Iterable[str]) -> None:
         super().__init__(env if _is_modern(env) else Upgraded(env, None, False, False))
-        self._given, self._asked_for, self._release = env, release, chosen_gym(release)
-        self._old = old_conventions(self._release, modern)
+        self._given, self._asked_for, self._gym_release = env, release, chosen_gym(release)
+        self._old = old_conventions(self._gym_release, modern)
         self._mirror_spaces()
         self.metadata = self._old_metadata()
 
@@ -58,9 +58,9 @@ class Downgraded(Adapter, Env):
         try:
             observation, reward, terminated, truncated, info = result
         except (TypeError, ValueError):
-            return to_four_values(to_five_values(result, self._inner), self._release)
+            return to_four_values(to_five_values(result, self._inner), self._gym_release)
         if terminated or truncated:
-            return to_four_values(result, self._release)
+            return to_four_values(result, self._gym_release)
         return observation, reward, False, info
 
     def _step_carefully(self, action: Any) -> Any:
@@ -80,7 +80,7 @@ class Downgraded(Adapter, Env):
             self._keep_frame(self._drawer.draw(self._inner.render_mode), first=False)
         elif is_old and is_usual and not each_line and not holds_legacy_values(step[4]):
             self._careful = False
-        return to_four_values(step, self._release) if is_old else step
+        return to_four_values(step, self._gym_release) if is_old else step
 
     def reset(
         self, *, seed: int | None = None, return_info: bool = False, options: Any = None
@@ -128,7 +128,7 @@ class Downgraded(Adapter, Env):
         """The env's stream, with the methods that the release's generator had."""
         generator = self._inner.np_random
         is_modern = type(generator) is np.random.Generator
-        return for_gym(generator, self._release) if is_modern else generator
+        return for_gym(generator, self._gym_release) if is_modern else generator
 
     @np_random.setter
     def np_random(self, generator: Any) -> None:
@@ -146,13 +146,13 @@ class Downgraded(Adapter, Env):
         if self._lists_frames():
             warn(catalogue.RENDER_LISTS, about_caller=True)
             return self._take_frames()
-        if self._own_mode() is not None and self._release.render_mode_gives_lists:
+        if self._own_mode() is not None and self._gym_release.render_mode_gives_lists:
             return self._inner.render()  # gym 0.25 ignored the argument of an env with a mode.
         warn(catalogue.RENDER_MODE_PER_CALL, about_caller=True)
         if close:
             return self._drawer.close()
         mode = "human" if mode is None else mode
-        if isinstance(mode, str) and self._release.render_mode_gives_lists:
+        if isinstance(mode, str) and self._gym_release.render_mode_gives_lists:
             mode = mode.removeprefix("single_")
         self._drawer.check(mode)
         if keywords and not self._drawer.takes_mode:
@@ -163,7 +163,7 @@ class Downgraded(Adapter, Env):
         return self._drawer.draw(mode, **keywords)
 
     def _lists_frames(self) -> bool:
-        if "render" not in self._old or not self._release.render_mode_gives_lists:
+        if "render" not in self._old or not self._gym_release.render_mode_gives_lists:
             return False
         mode = self._own_mode()
         return mode is not None and mode != "human" and not mode.endswith("_list")
@@ -229,7 +229,7 @@ class Downgraded(Adapter, Env):
             warn(catalogue.FORWARDED_ATTRIBUTE, f"It is `{name}`.", about_caller=True)
 
     def _convert_space(self, space: Any) -> Any:
-        return to_gym(space, self._release, real_spaces(self._asked_for))
+        return to_gym(space, self._gym_release, real_spaces(self._asked_for))
 
     def _old_metadata(self) -> dict[str, Any]:
         metadata = with_new_keys(metadata_of(self._inner))
@@ -237,7 +237,7 @@ class Downgraded(Adapter, Env):
         if "render" in self._old and "rgb_array" in modes:
             if "human" not in modes:
                 modes.append("human")
-            if self._release.render_mode_gives_lists:
+            if self._gym_release.render_mode_gives_lists:
                 modes.append("single_rgb_array")
         return OldMetadata.of(metadata) if "metadata" in self._old else metadata
 

@@ -95,7 +95,7 @@ class Remake(StablePickle):
     def _create(self, render_mode: str | None, kwargs: dict[str, Any]) -> Any:
         creator, release = self.creator, chosen_gym()
         if hasattr(creator, "_creator"):
-            creator, release = creator._creator(), creator._release
+            creator, release = creator._creator(), creator._gym_release
         elif not callable(creator):
             creator = load_env_creator(creator)
         with using_gym(release):

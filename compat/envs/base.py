@@ -55,7 +55,7 @@ class BuiltinEnv(Env):
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Let a subclass's underscored methods take over, in the releases that called them."""
         env = super().__new__(cls)
-        if env._release.public_methods_call_hooks:
+        if env._gym_release.public_methods_call_hooks:
             users = [vars(c) for c in cls.__mro__ if not c.__module__.startswith(_PACKAGE)]
             for name in _HOOKS:
                 hooked: Any = next((own for own in users if name in own or f"_{name}" in own), {})
@@ -64,6 +64,9 @@ class BuiltinEnv(Env):
         return env
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if mixed_in := getattr(super(), "__setstate__", None):  # Such as EzPickle's.
+            mixed_in(state)
+            return
         # Real gym's pickles hold np_random and state, which are properties here.
         for name, value in state.items():
             if isinstance(inspect.getattr_static(type(self), name, None), property):
@@ -80,7 +83,7 @@ class BuiltinEnv(Env):
 
     def _seed_on_construction(self) -> None:
         # Through seed(), which subclasses override. Later releases make a generator at first use.
-        if not self._release.reset_takes_seed:
+        if not self._gym_release.reset_takes_seed:
             self.seed()
 
     def _refuse_if_invalid(self, action: Any) -> None:
@@ -95,7 +98,7 @@ class BuiltinEnv(Env):
     def _step_result(self, observation: Any, reward: Any, done: Any, info: Any) -> Any:
         if self._steps_plainly:
             return observation, reward, done, info
-        if not self._release.envs_step_in_five_values:
+        if not self._gym_release.envs_step_in_five_values:
             if self.spec is not None:
                 warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
             self._steps_plainly = not watches_lines()
@@ -124,7 +127,7 @@ class BuiltinEnv(Env):
         """Start an episode and give its first observation and an ``info``."""
         self._reset_generator(seed=seed)
         observation = self._begin_episode(options)
-        if self._release.envs_have_render_mode:
+        if self._gym_release.envs_have_render_mode:
             self._after_change(new_episode=True)
         return observation, self._reset_info()
 
@@ -146,11 +149,11 @@ class DrawnEnv(BuiltinEnv):
 
     def _adopt_render_mode(self, mode: str | None) -> None:
         self.render_mode = mode
-        if self._release.render_mode_gives_lists:
+        if self._gym_release.render_mode_gives_lists:
             self.renderer = Renderer(mode, self._render)
 
     def _after_change(self, *, new_episode: bool = False) -> None:
-        if self._release.render_mode_gives_lists:
+        if self._gym_release.render_mode_gives_lists:
             if new_episode:
                 self.renderer.reset()
             self.renderer.render_step()
@@ -160,7 +163,7 @@ class DrawnEnv(BuiltinEnv):
     def _unknown_mode(self, mode: Any) -> Exception:
         modes = self.metadata.get("render_modes", self.metadata.get("render.modes"))
         return ArgumentError(
-            f"{type(self).__name__} has no render mode {mode!r} in gym {self._release.version}. "
+            f"{type(self).__name__} has no render mode {mode!r} in {self._gym_release}. "
             f"Choose one of {modes}."
         )
 

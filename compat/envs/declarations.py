@@ -23,7 +23,7 @@ class Built:
         self._values: dict[str, Any] = {}
 
     def __get__(self, env: Any, owner: type | None = None) -> Any:
-        release = chosen_gym() if env is None else env._release
+        release = chosen_gym() if env is None else env._gym_release
         try:
             value = self._values[release.version]
         except KeyError:

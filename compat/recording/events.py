@@ -24,6 +24,7 @@ class RecordingWrapper(Wrapper, Listener):
     The first game's events go to the methods that subclasses of gym's Monitor overrode.
     """
 
+    env: Any = None
     # What belongs to one process. A copy, or a forked child, starts with these values instead.
     _UNSHARED: dict[str, Any] = {}  # noqa: RUF012
     _TAKES_ANY_KIND = True

@@ -115,7 +115,7 @@ class Monitor(RecordingWrapper):
 
     def _env_info(self) -> dict[str, Any]:
         env_id = getattr(getattr(self.env, "spec", None), "id", None)
-        return {"gym_version": self._release.version, **({"env_id": env_id} if env_id else {})}
+        return {"gym_version": self._gym_release.version, **({"env_id": env_id} if env_id else {})}
 
     def _before_reset(self) -> None:
         if self.enabled:
@@ -197,7 +197,7 @@ class Monitor(RecordingWrapper):
                 self._ledger.close()
 
     def _close_env(self, **kwargs: Any) -> None:
-        if self._release.monitor_closes_its_env:
+        if self._gym_release.monitor_closes_its_env:
             super()._close_env(**kwargs)
 
     def set_monitor_mode(self, mode: str) -> None:

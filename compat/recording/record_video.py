@@ -78,11 +78,11 @@ class RecordVideo(RecordingWrapper):
     def step(self, action: Any) -> Any:
         """Step the env."""
         step = super().step(action)
-        converts = self._release.wrappers_convert_steps and not isinstance(self, gymnasium.Env)
+        converts = self._gym_release.wrappers_convert_steps and not isinstance(self, gymnasium.Env)
         if converts and self._kind == "single":
-            return convert_step(step, self.new_step_api, self._release)
+            return convert_step(step, self.new_step_api, self._gym_release)
         if converts and isinstance(self.env, Env) and self._kind == "vector":
-            return convert_vector_step(step, self.new_step_api, self._release)
+            return convert_vector_step(step, self.new_step_api, self._gym_release)
         return step
 
     def start_video_recorder(self) -> None:

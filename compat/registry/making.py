@@ -17,7 +17,7 @@ from .spec import EnvSpec
 def bare_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
     """Call the entry point."""
     kwargs = {**spec.kwargs, **kwargs}
-    with using_gym(spec._release):
+    with using_gym(spec._gym_release):
         env = spec._creator()(**kwargs)
     getattr(env, "unwrapped", env).spec = spec._as_made_with(kwargs)
     return env
@@ -25,7 +25,7 @@ def bare_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
 
 def wrapped_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
     """Do what ``gym.make`` did, once it had found the spec."""
-    release, kwargs = spec._release, dict(kwargs)
+    release, kwargs = spec._gym_release, dict(kwargs)
 
     def option(name: str, offered: bool) -> Any:
         """Take one of make's own keywords. In other releases it was the env's."""
@@ -78,7 +78,7 @@ def _render_wrapper(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
             if source in modes:
                 kwargs["render_mode"] = source
                 return wrappers.HumanRendering
-    elif not spec._release.render_mode_gives_lists and mode.removesuffix("_list") in modes:
+    elif not spec._gym_release.render_mode_gives_lists and mode.removesuffix("_list") in modes:
         kwargs["render_mode"] = mode.removesuffix("_list")
         return wrappers.RenderCollection
     return None
@@ -87,7 +87,7 @@ def _render_wrapper(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
 def _connect_hooks(env: Any, spec: EnvSpec) -> None:
     if getattr(env, "_gym_disable_underscore_compat", False):
         return
-    if spec._release.make_connects_hooks and hasattr(env, "_step") and hasattr(env, "_reset"):
+    if spec._gym_release.make_connects_hooks and hasattr(env, "_step") and hasattr(env, "_reset"):
         # Those releases did this even to an env with public methods of its own.
         env.step, env.reset = env._step, env._reset
         if hasattr(env, "_seed"):

@@ -27,7 +27,7 @@ class EnvRegistry(dict[str, EnvSpec]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._release = chosen_gym()
+        self._gym_release = chosen_gym()
         self._ns: str | None = None
         self._replaceable: set[str] = set()
 
@@ -63,14 +63,14 @@ class EnvRegistry(dict[str, EnvSpec]):
         if self._ns is not None:
             id = get_env_id(self._ns, *parse_env_id(id)[1:])
         if id in self and id not in self._replaceable:
-            if not self._release.ids_can_be_overridden:
+            if not self._gym_release.ids_can_be_overridden:
                 raise gym_errors.RegistrationError(
                     f"Cannot re-register id: {id}. Use another, or first delete it from "
                     "gym.envs.registry.env_specs."
                 )
             warnings.warn(f"Overriding environment {id}", stacklevel=2)
         self._replaceable.discard(id)
-        with using_gym(self._release):
+        with using_gym(self._gym_release):
             self[id] = EnvSpec(id, entry_point, **keywords)
 
     def spec(self, path: str) -> EnvSpec:
@@ -79,11 +79,11 @@ class EnvRegistry(dict[str, EnvSpec]):
         if id in self:
             return self[id]
         namespace, name, version = parse_env_id(id)
-        if version is None and self._release.ids_may_lack_versions:
+        if version is None and self._gym_release.ids_may_lack_versions:
             versions = [s for s in self.values() if (s.namespace, s.name) == (namespace, name)]
             if versions:
                 return max(versions, key=lambda spec: spec.version or 0)
-        raise not_found(id, self.values(), self._release)
+        raise not_found(id, self.values(), self._gym_release)
 
     def make(self, id: str | EnvSpec, **kwargs: Any) -> Any:
         """Make an env, in the wrappers that the release added."""

@@ -40,7 +40,7 @@ class EnvSpec(StablePickle):
         max_episode_seconds: float | None = None,
         timestep_limit: int | None = None,
     ) -> None:
-        self._release = chosen_gym()
+        self._gym_release = chosen_gym()
         self.namespace, self.name, self.version = parse_env_id(id)
         self.id, self.entry_point = id, entry_point
         self.kwargs = {} if kwargs is None else kwargs
@@ -51,7 +51,7 @@ class EnvSpec(StablePickle):
         self.trials, self._local_only = trials, local_only
         self.max_episode_seconds = max_episode_seconds
         self.tags = dict(tags or {})
-        if not self._release.limit_tag_is_ignored:
+        if not self._gym_release.limit_tag_is_ignored:
             max_episode_steps = self.tags.get(_LIMIT_TAG) or max_episode_steps
         self.tags[_LIMIT_TAG] = max_episode_steps
         self.max_episode_steps = max_episode_steps if timestep_limit is None else timestep_limit
@@ -67,7 +67,7 @@ class EnvSpec(StablePickle):
 
         return (
             wrapped_env(self, kwargs)
-            if self._release.specs_add_wrappers
+            if self._gym_release.specs_add_wrappers
             else bare_env(self, kwargs)
         )
 
@@ -82,7 +82,7 @@ class EnvSpec(StablePickle):
 
     def _as_made_with(self, kwargs: dict[str, Any]) -> EnvSpec:
         """Give the spec that a new env carries."""
-        if not self._release.envs_get_a_spec_of_their_own:
+        if not self._gym_release.envs_get_a_spec_of_their_own:
             return self
         spec = copy.copy(self)
         spec.kwargs, spec.tags = kwargs, dict(self.tags)

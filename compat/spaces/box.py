@@ -19,28 +19,28 @@ class Box(Space, gymnasium.spaces.Box):
     ) -> None:
         shape = _shape_of(low, high, shape)
         dtype = np.dtype(self._default_dtype(high) if dtype is None else dtype)
-        stay_scalars = self._release.box_keeps_scalar_bounds and not shape and np.isscalar(low)
+        stay_scalars = self._gym_release.box_keeps_scalar_bounds and not shape and np.isscalar(low)
         low, high = np.broadcast_to(low, shape), np.broadcast_to(high, shape)
         self.low = self._cast(low, dtype, upper=False)
         self.high = self._cast(high, dtype, upper=True)
         if stay_scalars:
             self.low, self.high = self.low[()], self.high[()]
-        if not self._release.box_notes_bounds_before_casting:
+        if not self._gym_release.box_notes_bounds_before_casting:
             low, high = self.low, self.high
         self.bounded_below, self.bounded_above = low > -np.inf, high < np.inf
         Space.__init__(self, shape, dtype, seed)
 
     def _default_dtype(self, high: Any) -> type:
-        if self._release.box_defaults_to_float64:
+        if self._gym_release.box_defaults_to_float64:
             return np.float64
-        if self._release.box_guesses_uint8 and np.all(high == 255):
+        if self._gym_release.box_guesses_uint8 and np.all(high == 255):
             return np.uint8
         return np.float32
 
     def _cast(self, bound: Any, dtype: Any, *, upper: bool) -> Any:
         with np.errstate(all="ignore"):  # gym let a bound wrap round or become infinite.
             cast = np.array(bound).astype(dtype, order="C")
-        if self._release.box_clamps_infinite_integers and dtype.kind in "iu":
+        if self._gym_release.box_clamps_infinite_integers and dtype.kind in "iu":
             limits = np.iinfo(dtype)
             cast[np.isinf(bound)] = limits.max - 2 if upper else limits.min + 2
         return cast
@@ -71,13 +71,13 @@ class Box(Space, gymnasium.spaces.Box):
         generator, low, high = self.np_random, self.low, self.high
         dtype = low.dtype if self.dtype is None else self.dtype
         if dtype.kind != "f":
-            top = (high if self._release.box_top_wraps_round else high.astype(np.int64)) + 1
+            top = (high if self._gym_release.box_top_wraps_round else high.astype(np.int64)) + 1
         else:
             top = high
         below, above = self.bounded_below, self.bounded_above
         free, between = ~(below | above), below & above
         from_low, from_high = below & ~above, above & ~below
-        ceiling = high[from_high] * (-1.0 if self._release.box_mirrors_upper_bound else 1.0)
+        ceiling = high[from_high] * (-1.0 if self._gym_release.box_mirrors_upper_bound else 1.0)
 
         # The order of these draws is part of the stream.
         cells = np.empty(low.shape)
@@ -85,14 +85,14 @@ class Box(Space, gymnasium.spaces.Box):
         cells[from_low] = low[from_low] + generator.exponential(size=np.count_nonzero(from_low))
         cells[from_high] = ceiling - generator.exponential(size=np.count_nonzero(from_high))
         cells[between] = generator.uniform(low[between], top[between])
-        if dtype.kind == "i" and self._release.box_floors_signed_samples:
+        if dtype.kind == "i" and self._gym_release.box_floors_signed_samples:
             cells = np.floor(cells)
         with np.errstate(invalid="ignore"):
             return cells.astype(dtype)
 
     def contains(self, x: Any) -> bool:
         """Say whether ``x`` is within bounds and, from gym 0.20, of a dtype that fits."""
-        return box_contains(self, x, check_dtype=self._release.box_checks_dtype)
+        return box_contains(self, x, check_dtype=self._gym_release.box_checks_dtype)
 
     def to_jsonable(self, sample_n: Any) -> Any:
         """Turn samples into nested lists."""
@@ -103,13 +103,13 @@ class Box(Space, gymnasium.spaces.Box):
         return [np.asarray(sample) for sample in sample_n]
 
     def __repr__(self) -> str:
-        if self._release.box_repr_is_shape:
+        if self._gym_release.box_repr_is_shape:
             return f"Box{self.shape}"
         low: Any = self.low
         high: Any = self.high
-        if self._release.box_repr_is_extremes and low.size:
+        if self._gym_release.box_repr_is_extremes and low.size:
             low, high = low.min().item(), high.max().item()
-        elif self._release.box_repr_is_shortened:
+        elif self._gym_release.box_repr_is_shortened:
             low, high = shortened(low), shortened(high)
         return f"Box({low}, {high}, {self.shape}, {self.dtype})"
 

@@ -20,14 +20,14 @@ class Tuple(Space, gymnasium.spaces.Tuple):  # type: ignore[type-arg]
     spaces: Any
 
     def __init__(self, spaces: Iterable[Any], seed: Any = None) -> None:
-        keep = self._release.tuple_keeps_its_argument and hasattr(spaces, "__len__")
+        keep = self._gym_release.tuple_keeps_its_argument and hasattr(spaces, "__len__")
         self.spaces = spaces if keep else tuple(spaces)
         _check_children(self.spaces)
         Space.__init__(self, None, None, seed)
 
     def seed(self, seed: Any = None) -> Any:
         """Seed the children from one int, or from a list with a seed for each."""
-        if isinstance(seed, (list, tuple)) and not self._release.spaces_take_raw_seeds:
+        if isinstance(seed, (list, tuple)) and not self._gym_release.spaces_take_raw_seeds:
             if len(seed) < len(self.spaces):
                 raise SpaceError(f"{self} was given {len(seed)} seeds. Give one for each space.")
             return _seed_each(self.spaces, seed)
@@ -41,7 +41,9 @@ class Tuple(Space, gymnasium.spaces.Tuple):  # type: ignore[type-arg]
 
     def contains(self, x: Any) -> bool:
         """Say whether each part of ``x`` is in its space."""
-        is_array = self._release.tuple_contains_arrays and isinstance(x, np.ndarray) and x.ndim > 0
+        is_array = (
+            self._gym_release.tuple_contains_arrays and isinstance(x, np.ndarray) and x.ndim > 0
+        )
         return (
             (is_array or isinstance(x, (tuple, list)))
             and len(x) == len(self.spaces)
@@ -59,7 +61,7 @@ class Dict(Space, gymnasium.spaces.Dict):
     sort_keys = False  # Gymnasium's helpers read this when they rebuild a Dict.
 
     def __init__(self, spaces: Any = None, seed: Any = None, **spaces_kwargs: Any) -> None:
-        release = self._release
+        release = self._gym_release
         if hasattr(seed, "sample"):  # Before seed= existed, it could be a key like any other.
             spaces_kwargs["seed"], seed = seed, None
         if spaces is None and release.dict_sorts_keywords:
@@ -101,8 +103,8 @@ class Dict(Space, gymnasium.spaces.Dict):
         self.spaces[key] = space
 
     def __repr__(self) -> str:
-        show = repr if self._release.dict_repr_quotes_keys else str
-        colon = ": " if self._release.dict_repr_is_spaced else ":"
+        show = repr if self._gym_release.dict_repr_quotes_keys else str
+        colon = ": " if self._gym_release.dict_repr_is_spaced else ":"
         return f"Dict({', '.join(f'{show(key)}{colon}{space}' for key, space in self.items())})"
 
 
@@ -124,7 +126,7 @@ def as_list(seeds: Any) -> list[Any]:
 
 
 def _seed_children(parent: Space, children: Any, seed: Any) -> list[int] | None:
-    release, count = parent._release, len(children)
+    release, count = parent._gym_release, len(children)
     if release.children_share_one_seed:
         _seed_each(children, [seed] * count)
         return None

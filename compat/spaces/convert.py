@@ -167,7 +167,7 @@ class _ToGymnasium(_Converter):
 class _ToGym(_Converter):
     def __init__(self, release: Release, real_classes: ModuleType | None) -> None:
         super().__init__()
-        self._release, self._real_classes = release, real_classes
+        self._gym_release, self._real_classes = release, real_classes
 
     def convert(self, space: Any) -> Any:
         if isinstance(space, CustomSpace):
@@ -185,7 +185,7 @@ class _ToGym(_Converter):
         return real
 
     def _stream(self, generator: Any) -> Any:
-        return for_gym(generator, self._release)
+        return for_gym(generator, self._gym_release)
 
 
 def _holds_old_spaces(space: Any) -> bool:
@@ -202,7 +202,7 @@ def _can_express(real: type, space: Any) -> bool:
 
 def _takes_any_dtype(box: Any) -> bool:
     if isinstance(box, Space):
-        return not box._release.box_checks_dtype
+        return not box._gym_release.box_checks_dtype
     cls = real_gym_class(box)
     return cls is not None and _real_box_takes_any_dtype(cls)
 

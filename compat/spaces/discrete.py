@@ -22,7 +22,7 @@ class Discrete(Space, gymnasium.spaces.Discrete):
     def __init__(self, n: Any, seed: Any = None, start: int = 0) -> None:
         if n < 0:
             raise SpaceError(f"Discrete was given n={n}. Give the number of choices, zero or more.")
-        self.n = int(n) if self._release.sizes_become_ints else n
+        self.n = int(n) if self._gym_release.sizes_become_ints else n
         self.start = int(start)
         Space.__init__(self, (), np.int64, seed)
 
@@ -34,7 +34,7 @@ class Discrete(Space, gymnasium.spaces.Discrete):
 
     def contains(self, x: Any) -> bool:
         """Say whether ``x`` is one of the integers."""
-        kinds = "iu" if self._release.discrete_contains_unsigned else "ib"
+        kinds = "iu" if self._gym_release.discrete_contains_unsigned else "ib"
         is_scalar = isinstance(x, (np.generic, np.ndarray)) and x.shape == ()
         if isinstance(x, int) or (is_scalar and x.dtype.kind in kinds):
             return bool(self.start <= int(x) < self.start + self.n)

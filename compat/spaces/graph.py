@@ -45,7 +45,7 @@ class Graph(Space, gymnasium.spaces.Graph):
         return GraphInstance(nodes, edges, self._integers(0, num_nodes, size=(num_edges, 2)))
 
     def _draw_many(self, space: Any, count: int, mask: Any) -> Any:
-        with using_gym(self._release):
+        with using_gym(self._gym_release):
             if isinstance(space, gymnasium.spaces.Discrete):
                 return MultiDiscrete([space.n] * count, seed=self.np_random).sample(mask)
             low, high = (np.stack([bound] * count) for bound in (space.low, space.high))

@@ -23,7 +23,7 @@ class MultiDiscrete(Space, gymnasium.spaces.MultiDiscrete):
     _made_from_ranges = False
 
     def __init__(self, nvec: Any, dtype: Any = None, seed: Any = None) -> None:
-        release = self._release
+        release = self._gym_release
         counts = np.array(nvec)
         start = np.zeros(counts.shape)
         if release.multi_discrete_takes_ranges and counts.shape[1:] == (2,):
@@ -60,7 +60,7 @@ class MultiDiscrete(Space, gymnasium.spaces.MultiDiscrete):
 
     def contains(self, x: Any) -> bool:
         """Say whether each cell of ``x`` is in range. Floats count, except while it was int8."""
-        release = self._release
+        release = self._gym_release
         try:
             x = np.asarray(x)
             if release.multi_discrete_is_int8 and x.dtype.kind not in "iu":
@@ -86,7 +86,7 @@ class MultiDiscrete(Space, gymnasium.spaces.MultiDiscrete):
     def __getitem__(self, index: Any) -> Any:
         nvec, start = self.nvec[index], self.start[index]
         part: Any
-        with using_gym(self._release):
+        with using_gym(self._gym_release):
             if nvec.ndim == 0:
                 part = Discrete(nvec, start=start)
             else:

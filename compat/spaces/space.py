@@ -19,7 +19,7 @@ shared_generator = np.random.RandomState(0)
 class Space(StablePickle, gymnasium.Space[Any]):
     """The base of gym's spaces. It also serves subclasses that never call ``__init__``."""
 
-    _release: Release
+    _gym_release: Release
     _shape: Any = None
     _np_random: Any = None
     dtype: Any = None
@@ -27,7 +27,7 @@ class Space(StablePickle, gymnasium.Space[Any]):
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Note the active release, here because ``__init__`` may be skipped."""
         space = super().__new__(cls)
-        space._release = chosen_gym()
+        space._gym_release = chosen_gym()
         return space
 
     def __class_getitem__(cls, sample_type: Any) -> Any:
@@ -41,7 +41,7 @@ class Space(StablePickle, gymnasium.Space[Any]):
             self._np_random = seed
         elif seed is not None:
             self.seed(seed)
-        elif self._release.spaces_seed_on_construction:
+        elif self._gym_release.spaces_seed_on_construction:
             self.seed()
 
     @property
@@ -57,7 +57,7 @@ class Space(StablePickle, gymnasium.Space[Any]):
     def np_random(self) -> Any:
         """The generator that samples come from."""
         if self._np_random is None:
-            if self._release.spaces_share_one_generator:
+            if self._gym_release.spaces_share_one_generator:
                 return shared_generator
             Space.seed(self)
         return self._np_random
@@ -68,15 +68,15 @@ class Space(StablePickle, gymnasium.Space[Any]):
 
     def seed(self, seed: Any = None) -> Any:
         """Restart the sample stream, and return the seed in a list."""
-        if self._release.spaces_take_raw_seeds:
+        if self._gym_release.spaces_take_raw_seeds:
             self._np_random = np.random.RandomState(seed)
             return None
-        self._np_random, seed = seeding.np_random(seed, gym=self._release)
+        self._np_random, seed = seeding.np_random(seed, gym=self._gym_release)
         return [seed]
 
     def __setstate__(self, state: Any) -> None:
         # Real gym's pickles have no release, and up to 0.19 other names for two attributes.
-        self._release = chosen_gym()
+        self._gym_release = chosen_gym()
         renamed = {"shape": "_shape", "np_random": "_np_random"}
         vars(self).update({renamed.get(name, name): value for name, value in dict(state).items()})
 

@@ -49,7 +49,7 @@ def generator_of(space: Any) -> Any:
     if generator is not None:
         return generator
     if isinstance(space, Space):
-        return space.np_random if space._release.spaces_share_one_generator else None
+        return space.np_random if space._gym_release.spaces_share_one_generator else None
     if real_gym_class(space) is not None:
         return getattr(sys.modules.get("gym.spaces"), "np_random", None)
     return None

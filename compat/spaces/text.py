@@ -27,7 +27,7 @@ class Text(Space, gymnasium.spaces.Text):
         seed: Any = None,
     ) -> None:
         if min_length is None:
-            min_length = 0 if self._release.text_may_be_empty else 1
+            min_length = 0 if self._gym_release.text_may_be_empty else 1
         gymnasium.spaces.Text.__init__(self, max_length, min_length=min_length, charset=charset)
         self._char_list = tuple(charset)  # Gymnasium now sorts it, which would change the samples.
         self._char_index = {char: np.int32(index) for index, char in enumerate(self._char_list)}
@@ -54,5 +54,5 @@ class Text(Space, gymnasium.spaces.Text):
         return ""
 
     def __repr__(self) -> str:
-        label = "charset" if self._release.text_may_be_empty else "characters"
+        label = "charset" if self._gym_release.text_may_be_empty else "characters"
         return f"Text({self.min_length}, {self.max_length}, {label}={self.characters})"

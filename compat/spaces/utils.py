@@ -43,7 +43,7 @@ class NotOneHotError(CompatValueError, IndexError):
 
 def release_of(thing: Any) -> Release:
     """Give the release that a space or env was made under; for others', the active one."""
-    return chosen_gym(getattr(thing, "_release", None))
+    return chosen_gym(getattr(thing, "_gym_release", None))
 
 
 @singledispatch

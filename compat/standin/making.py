@@ -106,5 +106,5 @@ def _is_made_with_a_mode(spec: Any) -> bool:
     creator = load(creator) if isinstance(creator, str) else creator
     if creator is None or "render_mode" not in inspect.signature(creator).parameters:
         return False
-    release = getattr(spec, "_release", None)
+    release = getattr(spec, "_gym_release", None)
     return release is None or release.envs_have_render_mode

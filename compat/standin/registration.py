@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..config import chosen_gym, installed_gym
 from ..registry import EnvRegistry
+from ..registry.spec import EnvSpec
 
 registry = EnvRegistry.of(chosen_gym(installed_gym()))
-register, make, spec = registry.register, registry.make, registry.spec
+register = registry.register
 namespace, load_env_plugins = registry.namespace, registry.load_env_plugins
+
+
+# Functions, since a pickle or a copy of a bound method would take the whole registry along.
+def make(id: str | EnvSpec, **kwargs: Any) -> Any:
+    """Make an env, in the wrappers that the release added."""
+    return registry.make(id, **kwargs)
+
+
+def spec(id: str = "", *, env_id: str = "") -> EnvSpec:
+    """Give the spec of an id. gym 0.24 renamed the parameter."""
+    return registry.spec(id or env_id)

@@ -58,7 +58,7 @@ class AsyncVectorEnv(VectorEnv):
         worker: Any = None,
         new_step_api: bool = False,
     ) -> None:
-        ctx, release = context_for(context), self._release
+        ctx, release = context_for(context), self._gym_release
         self.env_fns = checked_factories(env_fns)
         self.shared_memory, self.copy = shared_memory, copy
         if release.vector_envs_describe_themselves or not (observation_space and action_space):
@@ -117,7 +117,7 @@ class AsyncVectorEnv(VectorEnv):
 
     def reset_async(self, seed: Any = None, return_info: bool = False, options: Any = None) -> None:
         """Start a reset of every env."""
-        if self._release.bare_reset:
+        if self._gym_release.bare_reset:
             warn(catalogue.RETURN_INFO if return_info else catalogue.BARE_RESET, about_caller=True)
         self._send("reset_async", "reset", self._reset_keywords(seed, return_info, options))
         self._state = AsyncState.WAITING_RESET
@@ -131,7 +131,7 @@ class AsyncVectorEnv(VectorEnv):
     ) -> Any:
         """Give the result of the reset, or raise ``multiprocessing.TimeoutError``."""
         results = self._wait(AsyncState.WAITING_RESET, timeout)
-        if self._release.bare_reset and not return_info:
+        if self._gym_release.bare_reset and not return_info:
             return self._batch_observations(results)
         observations, infos = zip(*results)
         return self._batch_observations(observations), self._batch_infos(list(infos))
@@ -139,7 +139,7 @@ class AsyncVectorEnv(VectorEnv):
     def step_async(self, actions: Any) -> None:
         """Start a step of every env."""
         if not self._stepped:
-            if self._release.four_value_step and not getattr(self, "new_step_api", False):
+            if self._gym_release.four_value_step and not getattr(self, "new_step_api", False):
                 warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
             self._stepped = True
         self._send("step_async", "step", self._actions_of(actions))
@@ -148,8 +148,8 @@ class AsyncVectorEnv(VectorEnv):
     def step_wait(self, timeout: float | None = None) -> Any:
         """Give the result of the step, or raise ``multiprocessing.TimeoutError``."""
         steps = self._wait(AsyncState.WAITING_STEP, timeout)
-        if self._release.wrappers_convert_steps:  # A user's worker may answer in four values.
-            steps = [convert_step(step, True, self._release) for step in steps]
+        if self._gym_release.wrappers_convert_steps:  # A user's worker may answer in four values.
+            steps = [convert_step(step, True, self._gym_release) for step in steps]
         observations, rewards, *ends, infos = zip(*steps)
         flags = [np.array(end, bool) for end in ends]
         batch = self._batch_observations(observations)

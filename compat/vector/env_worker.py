@@ -15,18 +15,18 @@ class _Commands:
 
     def __init__(self, env: Any, index: int, shared_memory: Any) -> None:
         self._env, self._index, self._shared_memory = env, index, shared_memory
-        self._space, self._release = env.observation_space, chosen_gym()
+        self._space, self._gym_release = env.observation_space, chosen_gym()
 
     def reset(self, keywords: dict[str, Any] | None) -> Any:
         keywords = keywords or {}
         result = self._env.reset(**keywords)
-        if self._release.bare_reset and not keywords.get("return_info"):
+        if self._gym_release.bare_reset and not keywords.get("return_info"):
             return self._hand_over(result)
         observation, info = result
         return self._hand_over(observation), info
 
     def step(self, action: Any) -> Any:
-        observation, *rest = step_and_reset(self._env, action, self._release)
+        observation, *rest = step_and_reset(self._env, action, self._gym_release)
         return (self._hand_over(observation), *rest)
 
     def seed(self, seed: Any) -> None:

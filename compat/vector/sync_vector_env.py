@@ -31,7 +31,7 @@ class SyncVectorEnv(VectorEnv):
         self.env_fns = checked_factories(env_fns)
         self.envs = [env_fn() for env_fn in self.env_fns]
         self.copy = copy
-        first, count, release = self.envs[0], len(self.envs), self._release
+        first, count, release = self.envs[0], len(self.envs), self._gym_release
         if release.vector_envs_describe_themselves:
             self.metadata = first.metadata
         super().__init__(
@@ -59,7 +59,7 @@ class SyncVectorEnv(VectorEnv):
         keywords = self._reset_keywords(seed, return_info, options)
         self._dones[:] = self._terminateds[:] = self._truncateds[:] = False
         results = [env.reset(**own) for env, own in zip(self.envs, keywords)]
-        if self._release.bare_reset and not return_info:
+        if self._gym_release.bare_reset and not return_info:
             return self._batch_observations(results)
         observations, infos = zip(*results)
         return self._batch_observations(observations), self._batch_infos(list(infos))
@@ -72,7 +72,7 @@ class SyncVectorEnv(VectorEnv):
         """Step every env, and reset those whose episode ends."""
         if self._actions is None:
             raise NoAsyncCallError("step_wait() has no actions. Call step_async() first.", "step")
-        release = self._release
+        release = self._gym_release
         steps = [step_and_reset(env, one, release) for env, one in zip(self.envs, self._actions)]
         observations, rewards, *ends, infos = zip(*steps)
         flags = (self._dones,) if len(ends) == 1 else (self._terminateds, self._truncateds)

@@ -22,7 +22,7 @@ class VectorEnv(Env):
     def __init__(
         self, num_envs: int, observation_space: Any, action_space: Any, new_step_api: bool = False
     ) -> None:
-        release = self._release
+        release = self._gym_release
         self.num_envs = num_envs
         if release.vector_envs_describe_themselves:
             self.is_vector_env = True
@@ -125,7 +125,7 @@ class VectorEnv(Env):
         return f"{type(self).__name__}({name}{self.num_envs})"
 
     def _actions_of(self, actions: Any) -> list[Any]:
-        if self._release.vector_actions_are_batched:
+        if self._gym_release.vector_actions_are_batched:
             actions = iterate(self.action_space, actions)
         return enough_actions(actions, self.num_envs)
 
@@ -149,7 +149,7 @@ class VectorEnv(Env):
             )
 
     def _batch_infos(self, infos: Any) -> Any:
-        return merged(infos, self._add_info) if self._release.vector_infos_are_dicts else infos
+        return merged(infos, self._add_info) if self._gym_release.vector_infos_are_dicts else infos
 
     def _add_info(self, infos: dict[Any, Any], info: Any, env_num: int) -> dict[Any, Any]:
         """Enter one env's info: ``infos[key]`` has the values, and ``infos["_key"]`` says whose."""
@@ -160,7 +160,7 @@ class VectorEnv(Env):
 
     def _step_result(self, observations: Any, rewards: Any, ends: Sequence[Any], infos: Any) -> Any:
         """Put a step together from one array of flags or two, in the form that the caller asked."""
-        infos, release = self._batch_infos(infos), self._release
+        infos, release = self._batch_infos(infos), self._gym_release
         if not release.wrappers_convert_steps or self.new_step_api:
             return (observations, rewards, *ends, infos)
         terminated, truncated = ends

@@ -39,7 +39,7 @@ class AtariPreprocessing(Wrapper):
         self.terminal_on_life_loss, self.scale_obs = terminal_on_life_loss, scale_obs
         self.grayscale_obs, self.grayscale_newaxis = grayscale_obs, grayscale_newaxis
         self._check_settings()
-        if not self._release.atari_looks_up_emulator:
+        if not self._gym_release.atari_looks_up_emulator:
             self.ale = env.unwrapped.ale
         self.lives, self.game_over = 0, False
         screen = env.observation_space.shape[: 2 if grayscale_obs else None]
@@ -59,7 +59,7 @@ class AtariPreprocessing(Wrapper):
         __init__ = PerRelease(_init_without_newaxis, atari_takes_newaxis=_init_with_newaxis)
 
     def _check_settings(self) -> None:
-        checks_skipping, game = self._release.atari_refuses_double_skip, self.env.unwrapped
+        checks_skipping, game = self._gym_release.atari_refuses_double_skip, self.env.unwrapped
         require(
             self.frame_skip > 0
             and self.screen_size > 0
@@ -81,7 +81,7 @@ class AtariPreprocessing(Wrapper):
 
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within, and wait for a random number of frames."""
-        gives_info = bool(kwargs.get("return_info")) or not self._release.bare_reset
+        gives_info = bool(kwargs.get("return_info")) or not self._gym_release.bare_reset
         result = self.env.reset(**kwargs)
         for _ in range(self._draw_noops()):
             _, _, *ends, info = inner_step(self, 0)
@@ -89,7 +89,7 @@ class AtariPreprocessing(Wrapper):
                 result[1].update(info)
             if any(ends):
                 result = self.env.reset(**kwargs)
-        if self._release.atari_fires_on_reset:
+        if self._gym_release.atari_fires_on_reset:
             meanings = self.env.unwrapped.get_action_meanings()
             if len(meanings) >= 3 and meanings[1] == "FIRE":
                 self.env.step(1)
@@ -109,12 +109,12 @@ class AtariPreprocessing(Wrapper):
             if self.terminal_on_life_loss:
                 before, self.lives = self.lives, self.ale.lives()
                 over = over or self.lives < before
-                if self._release.atari_lost_life_is_game_over:
+                if self._gym_release.atari_lost_life_is_game_over:
                     self.game_over = over
             if over or any(truncated):
                 break
             if remaining < 2:
-                last_first = self._release.atari_last_frame_comes_first
+                last_first = self._gym_release.atari_last_frame_comes_first
                 self._capture(remaining if last_first else 1 - remaining)
         return outer_step(self, (self._get_obs(), total, over, *truncated, info))
 

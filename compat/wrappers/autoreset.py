@@ -20,9 +20,9 @@ class AutoResetWrapper(Wrapper):
         """Step the env within, and reset it if the episode is over."""
         observation, reward, *ends, info = inner_step(self, action)
         if any(ends):
-            word = "final" if self._release.auto_reset_says_final else "terminal"
+            word = "final" if self._gym_release.auto_reset_says_final else "terminal"
             last = {f"{word}_observation": observation, f"{word}_info": info}
-            arguments = {"return_info": True} if self._release.bare_reset else {}
+            arguments = {"return_info": True} if self._gym_release.bare_reset else {}
             observation, info = self.env.reset(**arguments)
             require(
                 last.keys().isdisjoint(info),

@@ -52,7 +52,7 @@ class EnvCompatibility(Env):
         """Step the old env, and give five values."""
         step = self.env.step(action)
         self._show()
-        return convert(step, True, self._release)
+        return convert(step, True, self._gym_release)
 
     def render(self) -> Any:
         """Render the old env in the mode chosen at construction."""

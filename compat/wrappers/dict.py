@@ -19,7 +19,7 @@ class FlattenDictWrapper(ObservationWrapper):
     def __init__(self, env: Any, dict_keys: Any) -> None:
         super().__init__(env)
         self.dict_keys = dict_keys
-        if self._release.dict_wrapper_nests:
+        if self._gym_release.dict_wrapper_nests:
             self.dtype: Any = None
         size = self.get_dict_size(env.observation_space.spaces, dict_keys)
         self.observation_space = Box(-np.inf, np.inf, (size,), np.float32)
@@ -34,7 +34,7 @@ class FlattenDictWrapper(ObservationWrapper):
 
     def get_box_size(self, space: Any) -> Any:
         """Count a Box's cells. From gym 0.14 all Boxes must share a dtype."""
-        if self._release.dict_wrapper_nests:
+        if self._gym_release.dict_wrapper_nests:
             self.dtype = space.dtype if self.dtype is None else self.dtype
             require(
                 isinstance(space, standard.Box) and space.dtype == self.dtype,

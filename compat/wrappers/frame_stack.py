@@ -22,12 +22,12 @@ def _lz4() -> Any:
 class LazyFrames:
     """A stack that shares its frames with its neighbours, until it is made an array."""
 
-    _release: Release
+    _gym_release: Release
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         """Note the active release, here because unpickling skips ``__init__``."""
         frames = super().__new__(cls)
-        frames._release = chosen_gym()
+        frames._gym_release = chosen_gym()
         return frames
 
     def __init__(self, frames: Any, lz4_compress: bool = False) -> None:
@@ -48,7 +48,7 @@ class LazyFrames:
         return len(self._frames)
 
     def __getitem__(self, index: Any) -> Any:
-        if self._release.lazy_frames_index_one_frame:
+        if self._gym_release.lazy_frames_index_one_frame:
             if isinstance(index, int):
                 return self._unpacked(self._frames[index])
             if isinstance(index, slice) and (frames := self._frames[index]):
@@ -56,7 +56,7 @@ class LazyFrames:
         return self.__array__()[index]
 
     def __eq__(self, other: object) -> Any:
-        if self._release.lazy_frames_compare_as_arrays:
+        if self._gym_release.lazy_frames_compare_as_arrays:
             return self.__array__() == other
         return NotImplemented
 
@@ -90,7 +90,7 @@ class FrameStack(ObservationWrapper):
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
         result = self.env.reset(**kwargs)
-        has_info = kwargs.get("return_info") or not self._release.bare_reset
+        has_info = kwargs.get("return_info") or not self._gym_release.bare_reset
         self.frames.extend([result[0] if has_info else result] * self.num_stack)
         return (self._stacked(), result[1]) if has_info else self._stacked()
 
@@ -108,13 +108,13 @@ class FrameStack(ObservationWrapper):
         if len(self.frames) != self.num_stack:
             raise not_reset_yet("step")
         stack = LazyFrames(list(self.frames), self.lz4_compress)
-        stack._release = self._release
+        stack._gym_release = self._gym_release
         return stack
 
     def _stacked(self) -> Any:
         """Call the method that this release's subclasses override, in the way it did."""
-        if self._release.frame_stack_passes_none:
+        if self._gym_release.frame_stack_passes_none:
             return self.observation(None)
-        if self._release.frame_stack_calls_observation:
+        if self._gym_release.frame_stack_calls_observation:
             return self.observation()
         return self._get_observation()

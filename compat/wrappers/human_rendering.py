@@ -18,7 +18,9 @@ class HumanRendering(Wrapper):
 
     def __init__(self, env: Any) -> None:
         super().__init__(env, new_step_api=True)
-        other = "single_rgb_array" if self._release.render_mode_gives_lists else "rgb_array_list"
+        other = (
+            "single_rgb_array" if self._gym_release.render_mode_gives_lists else "rgb_array_list"
+        )
         require(
             env.render_mode in ("rgb_array", other),
             f"HumanRendering needs RGB frames, and the env's render_mode is {env.render_mode!r}. "

@@ -63,7 +63,7 @@ class NormalizeObservation(Wrapper):
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
         result = self.env.reset(**kwargs)
-        if kwargs.get("return_info") or not self._release.bare_reset:
+        if kwargs.get("return_info") or not self._gym_release.bare_reset:
             return self._normalized(result[0]), result[1]
         return self._normalized(result)
 

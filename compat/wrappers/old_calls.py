@@ -34,14 +34,14 @@ def note_reset(env: Any, kwargs: dict[str, Any]) -> None:
     """Warn of a ``reset``. Episodes may last a few microseconds, so a repeat must be cheap."""
     if kwargs and kwargs.get("return_info"):
         warn(catalogue.RETURN_INFO, about_caller=True)
-    elif env._release.bare_reset and not has_warned(catalogue.BARE_RESET, sys._getframe(2)):
+    elif env._gym_release.bare_reset and not has_warned(catalogue.BARE_RESET, sys._getframe(2)):
         warn(catalogue.BARE_RESET, about_caller=True)
 
 
 def _of_render(env: Any, args: Any, kwargs: Any) -> Entry | None:
-    if not env._release.render_mode_per_call:
+    if not env._gym_release.render_mode_per_call:
         return None
-    mode = env.render_mode if env._release.render_mode_gives_lists else None
+    mode = env.render_mode if env._gym_release.render_mode_gives_lists else None
     if mode is None or args or "mode" in kwargs:
         return catalogue.RENDER_MODE_PER_CALL
     return None if mode == "human" else catalogue.RENDER_LISTS

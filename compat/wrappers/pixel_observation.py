@@ -35,10 +35,10 @@ class PixelObservationWrapper(ObservationWrapper):
         self._env, self._pixels_only, self._pixel_keys = env, pixels_only, pixel_keys
         self._observation_is_dict = isinstance(env.observation_space, standard.Dict)
         self._render_kwargs = {key: self._arguments_for(key, render_kwargs) for key in pixel_keys}
-        if self._release.pixel_wrapper_keeps_history:
+        if self._gym_release.pixel_wrapper_keeps_history:
             self.render_history: list[Any] = []
         self.observation_space = self._space_without_pixels()
-        if self._release.pixel_wrapper_resets:
+        if self._gym_release.pixel_wrapper_resets:
             stray = [key for key in render_kwargs or () if key not in pixel_keys]
             require(not stray, f"render_kwargs has the keys {stray}. Add them to pixel_keys.")
             env.reset()
@@ -47,7 +47,7 @@ class PixelObservationWrapper(ObservationWrapper):
 
     def _arguments_for(self, key: str, render_kwargs: Any) -> dict[str, Any]:
         given = (render_kwargs or {}).get(key)
-        if not self._release.envs_have_render_mode:
+        if not self._gym_release.envs_have_render_mode:
             require(
                 (given or {}).get("mode", "rgb_array") == "rgb_array",
                 f'render_kwargs[{key!r}] names a mode other than "rgb_array". Leave it out.',
@@ -55,11 +55,11 @@ class PixelObservationWrapper(ObservationWrapper):
             return {**(given or {}), "mode": "rgb_array"}
         if self.env.render_mode:
             return dict(given or {})
-        if not self._release.render_mode_per_call:
+        if not self._gym_release.render_mode_per_call:
             raise CompatAttributeError(
                 'The env has no render_mode, so no pixels. Make it with render_mode="rgb_array".'
             )
-        if given is None and self._release.pixel_wrapper_has_fallback_mode:
+        if given is None and self._gym_release.pixel_wrapper_has_fallback_mode:
             return {"mode": "rgb_array"}
         return dict(given or {})
 
@@ -92,7 +92,7 @@ class PixelObservationWrapper(ObservationWrapper):
 
     def _pixels(self, key: str) -> Any:
         rendered = self.env.render(**self._render_kwargs[key])
-        if self._release.pixel_wrapper_keeps_history and isinstance(rendered, list):
+        if self._gym_release.pixel_wrapper_keeps_history and isinstance(rendered, list):
             self.render_history.extend(rendered)
         return rendered
 

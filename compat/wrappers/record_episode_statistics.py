@@ -36,14 +36,14 @@ class RecordEpisodeStatistics(Wrapper):
         self.t0 = self._now()
         self.return_queue: deque[Any] = deque(maxlen=deque_size)
         self.length_queue: deque[Any] = deque(maxlen=deque_size)
-        if not self._release.statistics_are_arrays:
+        if not self._gym_release.statistics_are_arrays:
             self._start_afresh()
             return
         self.num_envs = getattr(env, "num_envs", 1)
         self.episode_count = 0
         self.episode_returns: Any = None
         self.episode_lengths: Any = None
-        if self._release.statistics_use_perf_counter:
+        if self._gym_release.statistics_use_perf_counter:
             self.is_vector_env = getattr(env, "is_vector_env", False)
         else:  # gym 0.19's vector envs did not say what they were.
             self.env_is_vec = hasattr(env, "single_observation_space")
@@ -56,7 +56,7 @@ class RecordEpisodeStatistics(Wrapper):
 
     def step(self, action: Any) -> Any:
         """Step the env within, and count."""
-        release = self._release
+        release = self._gym_release
         if not release.statistics_are_arrays:
             return self._step_with_scalars(action)
         is_vector = self.is_vector_env if release.statistics_use_perf_counter else self.env_is_vec
@@ -85,7 +85,7 @@ class RecordEpisodeStatistics(Wrapper):
             for index in ended:
                 add_vector_episode_statistics(infos, self._finish(index), self.num_envs, index)
             return infos
-        form = tuple if self._release.statistics_give_info_tuples else type(infos)
+        form = tuple if self._gym_release.statistics_give_info_tuples else type(infos)
         infos = list(infos)
         for index in ended:
             infos[index] = infos[index].copy()
@@ -102,7 +102,7 @@ class RecordEpisodeStatistics(Wrapper):
         return observation, reward, done, info
 
     def _start_afresh(self) -> None:
-        if self._release.statistics_are_arrays:
+        if self._gym_release.statistics_are_arrays:
             self.episode_returns = np.zeros(self.num_envs, np.float32)
             self.episode_lengths = np.zeros(self.num_envs, np.int32)
         else:
@@ -120,4 +120,4 @@ class RecordEpisodeStatistics(Wrapper):
         return {"r": total, "l": length, "t": round(self._now() - self.t0, 6)}
 
     def _now(self) -> float:
-        return time.perf_counter() if self._release.statistics_use_perf_counter else time.time()
+        return time.perf_counter() if self._gym_release.statistics_use_perf_counter else time.time()

@@ -45,7 +45,7 @@ class RescaleAction(ActionWrapper):
     @property
     def _bound_names(self) -> tuple[str, str]:
         # Only the release's own, since the other pair must reach the env within.
-        is_early = self._release.rescale_bounds_are_a_and_b
+        is_early = self._gym_release.rescale_bounds_are_a_and_b
         return ("a", "b") if is_early else ("min_action", "max_action")
 
     def action(self, action: Any) -> Any:

@@ -22,13 +22,13 @@ class StepAPICompatibility(Wrapper):
         *,
         output_truncation_bool: bool | None = None,
     ) -> None:
-        five_values = wants_five_values(self._release, new_step_api, output_truncation_bool)
+        five_values = wants_five_values(self._gym_release, new_step_api, output_truncation_bool)
         super().__init__(env, five_values)
-        if not self._release.wrappers_convert_steps:
+        if not self._gym_release.wrappers_convert_steps:
             self.output_truncation_bool = five_values
 
     def step(self, action: Any) -> Any:
         """Step the env within."""
-        release = self._release
+        release = self._gym_release
         five = self.new_step_api if release.wrappers_convert_steps else self.output_truncation_bool
         return convert(self.env.step(action), five, release)

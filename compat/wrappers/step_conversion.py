@@ -53,14 +53,14 @@ def wants_five_values(release: Release, *flags: bool | None) -> bool:
 
 def inner_step(wrapper: Any, action: Any, is_vector: bool = False) -> Any:
     """Step the env within. gym 0.25's wrappers worked on five values, whatever they were given."""
-    step, release = wrapper.env.step(action), wrapper._release
+    step, release = wrapper.env.step(action), wrapper._gym_release
     return convert(step, True, release, is_vector) if release.wrappers_convert_steps else step
 
 
 def outer_step(wrapper: Any, step: Any, is_vector: bool = False) -> Any:
     """Hand a step on, in gym 0.25 in the form that the wrapper's ``new_step_api`` asks for."""
-    if wrapper._release.wrappers_convert_steps:
-        return convert(step, wrapper.new_step_api, wrapper._release, is_vector)
+    if wrapper._gym_release.wrappers_convert_steps:
+        return convert(step, wrapper.new_step_api, wrapper._gym_release, is_vector)
     return step
 
 

@@ -26,7 +26,7 @@ class TimeAwareObservation(ObservationWrapper):
         low, high = np.append(space.low, 0), np.append(space.high, np.inf)
         self.observation_space = Box(low, high, dtype=np.float32)
         self._is_vector = getattr(env, "is_vector_env", False)
-        if self._release.time_aware_says_if_vector:
+        if self._gym_release.time_aware_says_if_vector:
             self.is_vector_env = self._is_vector
 
     def reset(self, **kwargs: Any) -> Any:

@@ -32,7 +32,7 @@ class TimeLimit(WarningWrapper):
         max_episode_seconds: float | None = None,
     ) -> None:
         super().__init__(env, new_step_api)
-        if self._release.time_limit_counts_seconds:
+        if self._gym_release.time_limit_counts_seconds:
             self._elapsed_steps = 0
         elif (spec := getattr(env, "spec", None)) is not None:
             if max_episode_steps is None:
@@ -70,7 +70,7 @@ class TimeLimit(WarningWrapper):
         return step if limit is None or elapsed < limit else self._cut_short(step)
 
     def _checked_step(self, action: Any) -> Any:
-        release = self._release
+        release = self._gym_release
         timed = release.time_limit_counts_seconds
         if (self._episode_started_at if timed else self._elapsed_steps) is None:
             raise not_reset_yet("step")
@@ -88,18 +88,19 @@ class TimeLimit(WarningWrapper):
         step = tuple(convert(step, True, release))
         return convert(self._cut_short(step) if past_limit else step, five_values, release)
 
-    @property
-    def _elapsed_seconds(self) -> Any:
+    def _seconds_so_far(self) -> Any:
         return time() - self._episode_started_at
+
+    _elapsed_seconds: Any = PerRelease(time_limit_counts_seconds=property(_seconds_so_far))
 
     def _past_limit(self) -> bool:
         steps, seconds = self._max_episode_steps, self._max_episode_seconds
         if steps is not None and self._elapsed_steps >= steps:
             return True
-        return seconds is not None and self._elapsed_seconds >= seconds
+        return seconds is not None and self._seconds_so_far() >= seconds
 
     def _cut_short(self, step: Any) -> Any:
-        release = self._release
+        release = self._gym_release
         if len(step) == 5:
             observation, reward, terminated, truncated, info = step
             # gym 0.25.2 tested identity, so a NumPy false let an episode of four values run on.

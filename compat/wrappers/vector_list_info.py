@@ -23,7 +23,7 @@ class VectorListInfo(Wrapper):
     def reset(self, **kwargs: Any) -> Any:
         """Reset the envs within."""
         result = self.env.reset(**kwargs)
-        if kwargs.get("return_info") or not self._release.bare_reset:
+        if kwargs.get("return_info") or not self._gym_release.bare_reset:
             return result[0], self._convert_info_to_list(result[1])
         return result
 

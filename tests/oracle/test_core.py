@@ -246,7 +246,7 @@ def test_the_state_in_real_gyms_pickles_is_found():
     outer = gym.Wrapper(inner)
     outer.observation_space = "outer"
     env, wrapper = object.__new__(OURS.core.Env), object.__new__(OURS.core.Wrapper)
-    vars(env).update(vars(inner), _release=RELEASE)
-    vars(wrapper).update(vars(outer), _release=RELEASE, env=env)
+    vars(env).update(vars(inner), _gym_release=RELEASE)
+    vars(wrapper).update(vars(outer), _gym_release=RELEASE, env=env)
     assert env.np_random == "stream"
     assert (wrapper.observation_space, wrapper.action_space) == ("outer", "inner")

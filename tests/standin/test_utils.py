@@ -48,7 +48,7 @@ def test_an_ezpickled_env_starts_afresh_in_its_own_release():
     board.cells.clear()
     twin = copy.deepcopy(board)
     assert twin.cells == [7, 7]
-    assert twin._release.version == twin.action_space._release.version == "0.17.3"
+    assert twin._gym_release.version == twin.action_space._gym_release.version == "0.17.3"
 
 
 def test_ezpickle_loads_gyms_state():

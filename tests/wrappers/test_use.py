@@ -192,7 +192,7 @@ def test_flattening_goes_by_the_spaces_release_or_else_the_active_one():
         early = spaces.MultiDiscrete([2, 3])
         assert utils.flatdim(gymnasium.spaces.MultiDiscrete([2, 3])) == 2
     assert (utils.flatdim(early), utils.flatdim(spaces.MultiDiscrete([2, 3]))) == (2, 5)
-    assert utils.flatten_space(early)._release == early._release
+    assert utils.flatten_space(early)._gym_release == early._gym_release
 
 
 def test_exceptions_survive_a_trip_between_processes():

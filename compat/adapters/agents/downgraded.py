@@ -30,7 +30,7 @@ class DowngradedGame(Game):
 
     _upgraded: type[UpgradedGame]
     _given: Any = None
-    _release: Any = None
+    _gym_release: Any = None
     _gym: Any = None
     _asked_for: Release | None = None
     _old: frozenset[str] = frozenset()
@@ -41,7 +41,7 @@ class DowngradedGame(Game):
         self, env: Any, release: PettingZooRelease, gym: Release | None, modern: Iterable[str]
     ) -> None:
         super().__init__(env if _is_modern(env) else self._upgraded(env, None, False, False))
-        self._given, self._release, self._asked_for = env, release, gym
+        self._given, self._gym_release, self._asked_for = env, release, gym
         self._gym = chosen_gym(gym or installed_gym() or default_gym_beside(release))
         self._old = old_conventions(release, modern)
         metadata = with_new_keys(metadata_of(self._inner))
@@ -119,7 +119,7 @@ class DowngradedGame(Game):
 
     def _spaces(self, name: str) -> dict[Any, Any]:
         spaces = super()._spaces(name)
-        if not self._release.spaces_are_dicts:
+        if not self._gym_release.spaces_are_dicts:
             return spaces
         return WrittenThrough(spaces, lambda agent, new: self._assign_spaces(name, {agent: new}))
 
@@ -132,7 +132,7 @@ class DowngradedGame(Game):
         return inner._drawer if isinstance(inner, UpgradedGame) else Drawer(self._layers)
 
     def _convert_space(self, space: Any) -> Any:
-        if not self._release.spaces_come_from_gym:
+        if not self._gym_release.spaces_come_from_gym:
             return space
         return to_gym(space, self._gym, real_spaces(self._asked_for))
 
@@ -223,7 +223,7 @@ class DowngradedParallel(DowngradedGame, ParallelEnv):
             self._stepped = not watches_lines()
         playing = list(getattr(self._inner, "agents", ()))
         observations, rewards, terminations, truncations, infos = self._step_in_five(actions)
-        if self._release.agents_stay_for_a_step:
+        if self._gym_release.agents_stay_for_a_step:
             self._staying = list(dict.fromkeys([*playing, *self._inner.agents]))
         return observations, rewards, join_dones(terminations, truncations), infos
 

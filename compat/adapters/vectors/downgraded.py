@@ -47,12 +47,12 @@ class DowngradedVector(VectorAdapter, Env):
 
     def __init__(self, env: Any, release: Release | None, modern: Iterable[str]) -> None:
         super().__init__(env)
-        self._given, self._release = env, chosen_gym(release)
-        self._old = old_conventions(self._release, modern)
+        self._given, self._gym_release = env, chosen_gym(release)
+        self._old = old_conventions(self._gym_release, modern)
         check_can_restart(self._source)
         self.autoreset_mode = SAME_STEP
         self._convert_spaces(
-            partial(to_gym, release=self._release, real_classes=real_spaces(release))
+            partial(to_gym, release=self._gym_release, real_classes=real_spaces(release))
         )
         metadata = with_new_keys(metadata_of(env))
         metadata.pop("autoreset_mode", None)
@@ -67,7 +67,7 @@ class DowngradedVector(VectorAdapter, Env):
         if not source.is_batched:  # Its callers never saw a batch's spaces, whatever the release.
             return
         self.observation_space = as_gyms(batch_space(observations, count))
-        if self._release.vector_actions_are_batched:
+        if self._gym_release.vector_actions_are_batched:
             self.action_space = as_gyms(batch_space(actions, count))
         else:
             self.action_space = as_gyms(gymnasium.spaces.Tuple([actions] * count))
@@ -87,7 +87,7 @@ class DowngradedVector(VectorAdapter, Env):
 
     def step(self, actions: Any) -> Any:
         """Step every env, and reset those whose episode ends."""
-        source, release = self._source, self._release
+        source, release = self._source, self._gym_release
         if not self._stepped or watches_lines():
             if "step" in self._old:
                 warn(catalogue.FOUR_VALUE_STEP, about_caller=True)
@@ -119,26 +119,26 @@ class DowngradedVector(VectorAdapter, Env):
         source = self._source
         if not source.is_batched:
             return actions
-        if self._release.vector_actions_are_batched:
+        if self._gym_release.vector_actions_are_batched:
             return source.as_taken(actions)
         return actions if source.takes_rows else batch_of(source.action_space, list(actions))
 
     def _key_of_last_observation(self) -> str | None:
-        if self._release.vector_keeps_terminal_observation or not self._source.is_batched:
+        if self._gym_release.vector_keeps_terminal_observation or not self._source.is_batched:
             return TERMINAL_OBSERVATION
-        return FINAL_OBSERVATION if self._release.vector_steps_in_five_values else None
+        return FINAL_OBSERVATION if self._gym_release.vector_steps_in_five_values else None
 
     def _info_at_end(self, batch: Batch, row: int, info: Any, key: str | None) -> Any:
         if key is None:
             return info
         last = {key: batch.last_observations.get(row, LostObservation())}
-        if self._release.bare_reset or not self._source.is_batched:
+        if self._gym_release.bare_reset or not self._source.is_batched:
             return {**info, **last}
-        kept = {FINAL_INFO: info} if self._release.vector_keeps_final_info else {}
+        kept = {FINAL_INFO: info} if self._gym_release.vector_keeps_final_info else {}
         return {**batch.reset_infos.get(row, {}), **last, **kept}
 
     def _laid_out(self, infos: list[Any]) -> Any:
-        if not (self._release.vector_infos_are_dicts and self._source.is_batched):
+        if not (self._gym_release.vector_infos_are_dicts and self._source.is_batched):
             return infos
         return merged(infos, partial(add_info, blank=partial(blank_column, count=self.num_envs)))
 

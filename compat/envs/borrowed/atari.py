@@ -42,13 +42,13 @@ class AtariEnv(BorrowedEnv):
 
     def _seed_generator(self, seed: int | None = None) -> Any:
         """Seed the frame skip and the emulator, which reloads the game."""
-        if self._release.hashed_seeding:
-            self._np_random, first = seeding.np_random(seed, gym=self._release)
+        if self._gym_release.hashed_seeding:
+            self.np_random, first = seeding.np_random(seed, gym=self._gym_release)
             second = seeding.hash_seed(first + 1) % 2**31
             self._modern.ale.setInt("random_seed", second)
         else:
             first, second = self._modern.seed_game(seed)
-            self._np_random, _ = seeding.np_random(int(first), gym=self._release)
+            self.np_random, _ = seeding.np_random(int(first), gym=self._gym_release)
         self._modern.load_game()
         return [first, second]
 
@@ -59,7 +59,7 @@ class AtariEnv(BorrowedEnv):
     seed: Any = PerRelease(seed_method=_seed_generator)
 
     def _old_info(self, info: dict[str, Any]) -> dict[str, Any]:
-        return {"ale.lives": info["lives"]} if self._release.atari_is_built_in else info
+        return {"ale.lives": info["lives"]} if self._gym_release.atari_is_built_in else info
 
     def _get_image(self) -> Any:
         return self._modern.ale.getScreenRGB()

@@ -38,12 +38,12 @@ class BorrowedEnv(DrawnEnv):
     def _borrow(self, modern: Any, render_mode: str | None, substitution: str) -> None:
         """Take over a modern env that was made in the mode "rgb_array"."""
         warn(catalogue.ENV_SUBSTITUTED, substitution)
-        self.observation_space = to_gym(modern.observation_space, self._release)
-        self.action_space = to_gym(modern.action_space, self._release)
+        self.observation_space = to_gym(modern.observation_space, self._gym_release)
+        self.action_space = to_gym(modern.action_space, self._gym_release)
         modes, fps = ["human", "rgb_array"], modern.metadata.get("render_fps", 30)
-        if self._release.render_mode_gives_lists:
+        if self._gym_release.render_mode_gives_lists:
             modes.append("single_rgb_array")
-        if self._release.dotted_metadata_keys:
+        if self._gym_release.dotted_metadata_keys:
             self.metadata = {"render.modes": modes, "video.frames_per_second": fps}
         else:
             self.metadata = {"render_modes": modes, "render_fps": fps}
@@ -71,7 +71,7 @@ class BorrowedEnv(DrawnEnv):
             self._new_action(action)
         )
         observation, info = self._old_observation(observation), self._old_info(info)
-        if not self._release.envs_step_in_five_values:
+        if not self._gym_release.envs_step_in_five_values:
             return observation, reward, terminated or truncated, info
         self._after_change()
         return observation, reward, terminated, truncated, info

@@ -25,9 +25,9 @@ def _keeping_its_world(kind: Any) -> type:
 class _Box2DEnv(BorrowedEnv):
     def _start(self, modern: Any, render_mode: str | None, substitution: str) -> None:
         self._borrow(modern, render_mode, substitution)
-        if not self._release.box2d_declares_bounds:
+        if not self._gym_release.box2d_declares_bounds:
             self.observation_space = Box(-np.inf, np.inf, self.observation_space.shape, np.float32)
-        if self._release.box2d_resets_on_construction:
+        if self._gym_release.box2d_resets_on_construction:
             self._begin_episode(None)
 
 
@@ -77,7 +77,7 @@ class BipedalWalker(_Box2DEnv):
         return np.asarray(action, np.float64)  # NumPy 1 widened it within the reward.
 
     def _old_observation(self, observation: Any) -> Any:
-        return observation if self._release.box_checks_dtype else observation.astype(np.float64)
+        return observation if self._gym_release.box_checks_dtype else observation.astype(np.float64)
 
 
 class BipedalWalkerHardcore(BipedalWalker):

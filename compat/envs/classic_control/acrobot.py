@@ -58,7 +58,7 @@ class AcrobotEnv(ControlEnv):
         if self.torque_noise_max > 0:
             torque += self.np_random.uniform(-self.torque_noise_max, self.torque_noise_max)
 
-        slope = self._dsdt if self._release.rk4_passes_time else lambda y, t: self._dsdt(y)
+        slope = self._dsdt if self._gym_release.rk4_passes_time else lambda y, t: self._dsdt(y)
         start = np.array([*state, torque], np.float64)
         first, second, spin1, spin2 = _advance(slope, start, 0, float(self.dt))[:4].tolist()
         limit1, limit2 = float(self.MAX_VEL_1), float(self.MAX_VEL_2)

@@ -35,7 +35,7 @@ class ControlEnv(DrawnEnv):
         raise NotImplementedError
 
     def _prepare_drawing(self, **sizes: int) -> None:
-        if not self._release.envs_draw_with_pygame:
+        if not self._gym_release.envs_draw_with_pygame:
             self.viewer = None
             return
         self.screen, self.clock, self.isopen = None, None, True
@@ -43,10 +43,10 @@ class ControlEnv(DrawnEnv):
             setattr(self, name, size)
 
     def _as_observation(self, values: Any) -> Any:
-        return np.array(values, None if self._release.float64_observations else _FLOAT32)
+        return np.array(values, None if self._gym_release.float64_observations else _FLOAT32)
 
     def _start_range(self, options: Any, low: float, high: float) -> tuple[float, float]:
-        if options is None or not self._release.resets_take_bounds:
+        if options is None or not self._gym_release.resets_take_bounds:
             return low, high
         return maybe_parse_reset_bounds(options, low, high)
 
@@ -61,13 +61,13 @@ class ControlEnv(DrawnEnv):
 
     def _frame_in(self, mode: str) -> Any:
         has_state = getattr(self, "state", None) is not None
-        if not self._release.envs_draw_with_pygame:
+        if not self._gym_release.envs_draw_with_pygame:
             self._draw_in_viewer()
             return self.viewer.render(return_rgb_array=mode == "rgb_array") if has_state else None
         if not has_state:
             return None
         frame = self._present(self._borrow_picture(), mode)
-        if mode == "rgb_array" or self._release.envs_have_render_mode:
+        if mode == "rgb_array" or self._gym_release.envs_have_render_mode:
             return frame
         return self.isopen
 

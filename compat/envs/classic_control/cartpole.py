@@ -43,7 +43,7 @@ class CartPoleEnv(ControlEnv):
         self.polemass_length = self.masspole * self.length
         self.force_mag = 10.0
         self.tau = 0.02
-        if self._release.cartpole_chooses_integrator:
+        if self._gym_release.cartpole_chooses_integrator:
             self.kinematics_integrator = "euler"
         self.theta_threshold_radians = 12 * 2 * pi / 360
         self.x_threshold = 2.4
@@ -69,7 +69,7 @@ class CartPoleEnv(ControlEnv):
     @cached_property
     def _habits(self) -> tuple[Any, ...]:
         """What every step needs to know, to be read in one go."""
-        release, dtype = self._release, self._as_observation(()).dtype
+        release, dtype = self._gym_release, self._as_observation(()).dtype
         return (
             release.cartpole_squares_by_power,
             release.cartpole_chooses_integrator,
@@ -77,19 +77,19 @@ class CartPoleEnv(ControlEnv):
             type(self).state is not CartPoleEnv.state,
             release.envs_step_in_five_values,
             dtype,
-            _FILL_DOUBLES if release.float64_observations else _FILL_SINGLES,
+            release.float64_observations,
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        # A Struct cannot be copied.
-        return {name: value for name, value in vars(self).items() if name != "_habits"}
+        state = getattr(super(), "__getstate__", lambda: vars(self))()  # It may be EzPickle's.
+        return {name: value for name, value in state.items() if name != "_habits"}
 
     def step(self, action: Any) -> Any:
         """Push the cart for ``tau`` seconds."""
         # In one piece, and past the shared helpers: each call would cost a tenth of the step.
         if type(action) not in INTEGERS or not 0 <= action <= 1:
             self._refuse_if_invalid(action)
-        by_power, chooses_integrator, own_state, five_values, dtype, fill = self._habits
+        by_power, chooses_integrator, own_state, five_values, dtype, is_double = self._habits
         x, speed, angle, spin = self._stepped or self._assigned_state(own_state)
         upright, leaning = cos(angle), sin(angle)
         cart: Any = self
@@ -124,6 +124,7 @@ class CartPoleEnv(ControlEnv):
         else:
             reward, done = self._judge(x, angle)
         observation = empty(4, dtype)
+        fill = _FILL_DOUBLES if is_double else _FILL_SINGLES
         try:
             fill(observation, 0, x, new_speed, angle, new_spin)
         except OverflowError:
@@ -140,7 +141,7 @@ class CartPoleEnv(ControlEnv):
 
     @cached_property
     def _late_steps_name(self) -> str:
-        renamed = self._release.cartpole_counts_beyond_terminated
+        renamed = self._gym_release.cartpole_counts_beyond_terminated
         return "steps_beyond_terminated" if renamed else "steps_beyond_done"
 
     def _judge(self, x: float, angle: float) -> tuple[float, bool]:

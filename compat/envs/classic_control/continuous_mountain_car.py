@@ -25,7 +25,7 @@ class Continuous_MountainCarEnv(ValleyEnv):
         self.action_space = Box(self.min_action, self.max_action, (1,))
         self.observation_space = Box(self.low_state, self.high_state)
         self._seed_on_construction()
-        if self._release.envs_reset_on_construction:
+        if self._gym_release.envs_reset_on_construction:
             self.reset()
 
     def step(self, action: Any) -> Any:
@@ -38,7 +38,7 @@ class Continuous_MountainCarEnv(ValleyEnv):
         except (IndexError, TypeError, ValueError) as error:
             raise bad_action(self, action, ActionIndexError) from error
         low, high = -1.0, 1.0
-        if self._release.continuous_car_reads_action_bounds:
+        if self._gym_release.continuous_car_reads_action_bounds:
             low, high = float(self.min_action), float(self.max_action)
         thrust = min(max(throttle, low), high) * float(self.power)
         velocity = velocity + (thrust - 0.0025 * math.cos(_number(3 * position)))

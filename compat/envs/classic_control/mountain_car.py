@@ -21,12 +21,12 @@ class MountainCarEnv(ValleyEnv):
     @constructor(goal_velocity="cars_have_goal_velocity")
     def __init__(self, goal_velocity: float = 0) -> None:
         self.low, self.high = self._lay_out(0.5, goal_velocity)
-        if self._release.car_has_force_and_gravity:
+        if self._gym_release.car_has_force_and_gravity:
             self.force, self.gravity = _FORCE, _GRAVITY
         self.action_space = Discrete(3)
         self.observation_space = Box(self.low, self.high)
         self._seed_on_construction()
-        if self._release.car_resets_on_construction:
+        if self._gym_release.car_resets_on_construction:
             self.reset()
 
     def step(self, action: Any) -> Any:
@@ -34,7 +34,7 @@ class MountainCarEnv(ValleyEnv):
         self._refuse_if_invalid(action)
         position, velocity = map(float, self._state_or_error())
         force, gravity = _FORCE, _GRAVITY
-        if self._release.car_has_force_and_gravity:
+        if self._gym_release.car_has_force_and_gravity:
             force, gravity = float(self.force), float(self.gravity)
         velocity += (float(action) - 1) * force - gravity * math.cos(3 * position)
         position, velocity, done = self._roll(position, velocity)

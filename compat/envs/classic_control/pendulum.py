@@ -33,9 +33,9 @@ class PendulumEnv(ControlEnv):
         self.max_speed = 8
         self.max_torque = 2.0
         self.dt = 0.05
-        if self._release.pendulum_has_gravity:
+        if self._gym_release.pendulum_has_gravity:
             self.g = g
-        if self._release.pendulum_has_mass_and_length:
+        if self._gym_release.pendulum_has_mass_and_length:
             self.m = self.l = 1.0
         self._prepare_drawing(screen_dim=500)
         high = np.array([1.0, 1.0, self.max_speed])
@@ -48,7 +48,7 @@ class PendulumEnv(ControlEnv):
 
         An action with a batch axis gives that axis to the state and the reward, as in gym.
         """
-        release = self._release
+        release = self._gym_release
         stored_angle, spin = self._state_or_error()
         angle, spin, dt = plain(stored_angle), plain(spin), float(self.dt)
         self.last_u = self._clipped_torque(u)
@@ -78,7 +78,7 @@ class PendulumEnv(ControlEnv):
 
     def _begin_episode(self, options: Any) -> Any:
         reach = [DEFAULT_X, DEFAULT_Y]
-        if options is not None and self._release.resets_take_bounds:
+        if options is not None and self._gym_release.resets_take_bounds:
             given = map(options.get, ("x_init", "y_init"), reach)
             reach = [verify_number_and_cast(bound) for bound in given]
         high = np.array(reach)

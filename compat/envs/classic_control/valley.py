@@ -20,10 +20,10 @@ class ValleyEnv(ControlEnv):
         self.min_position, self.max_position = -1.2, 0.6
         self.max_speed = 0.07
         self.goal_position = goal_position
-        if self._release.cars_have_goal_velocity:
+        if self._gym_release.cars_have_goal_velocity:
             self.goal_velocity = goal_velocity
         self._prepare_drawing(screen_width=600, screen_height=400)
-        dtype = np.float32 if self._release.cars_have_float32_bounds else np.float64
+        dtype = np.float32 if self._gym_release.cars_have_float32_bounds else np.float64
         return (
             np.array([self.min_position, -self.max_speed], dtype),
             np.array([self.max_position, self.max_speed], dtype),
@@ -37,12 +37,12 @@ class ValleyEnv(ControlEnv):
         if position == wall and velocity < 0:
             velocity = 0
         arrived = position >= float(self.goal_position)
-        if arrived and self._release.cars_have_goal_velocity:
+        if arrived and self._gym_release.cars_have_goal_velocity:
             arrived = velocity >= float(self.goal_velocity)
         return position, velocity, bool(arrived)
 
     def _begin_episode(self, options: Any) -> Any:
-        rightmost = 0.4 if self._release.cars_start_anywhere else -0.4
+        rightmost = 0.4 if self._gym_release.cars_start_anywhere else -0.4
         low, high = self._start_range(options, -0.6, rightmost)
         self.state = np.array([self.np_random.uniform(low=low, high=high), 0])
         return self._as_observation(self.state)

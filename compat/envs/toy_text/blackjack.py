@@ -90,9 +90,9 @@ class BlackjackEnv(DrawnEnv):
         self.observation_space = Tuple((Discrete(32), Discrete(11), Discrete(2)))
         self._seed_on_construction()
         self.natural = natural
-        if self._release.blackjack_v1:
+        if self._gym_release.blackjack_v1:
             self.sab = sab
-        if self._release.envs_reset_on_construction:
+        if self._gym_release.envs_reset_on_construction:
             self.reset()
 
     def step(self, action: Any) -> Any:
@@ -104,7 +104,7 @@ class BlackjackEnv(DrawnEnv):
             self.player.append(draw_card(self.np_random))
             done = bool(is_bust(self.player))
             loss = -1 if done else 0
-            reward = float(loss) if self._release.blackjack_rewards_are_floats else loss
+            reward = float(loss) if self._gym_release.blackjack_rewards_are_floats else loss
         else:
             done, reward = True, self._showdown()
         return self._step_result(self._get_obs(), reward, done, {})
@@ -115,7 +115,7 @@ class BlackjackEnv(DrawnEnv):
         outcome = cmp(score(self.player), score(self.dealer))
         if not is_natural(self.player):
             return outcome
-        if self._release.blackjack_v1 and self.sab:
+        if self._gym_release.blackjack_v1 and self.sab:
             return outcome if is_natural(self.dealer) else 1.0
         return 1.5 if self.natural and outcome == 1 else outcome
 
@@ -125,7 +125,7 @@ class BlackjackEnv(DrawnEnv):
     def _begin_episode(self, options: Any) -> Any:
         self.dealer = draw_hand(self.np_random)
         self.player = draw_hand(self.np_random)
-        if self._release.blackjack_picks_suit_at_reset:
+        if self._gym_release.blackjack_picks_suit_at_reset:
             self.dealer_top_card_suit, self.dealer_top_card_value_str = self._pick_open_card()
         return self._get_obs()
 
@@ -139,7 +139,7 @@ class BlackjackEnv(DrawnEnv):
     def _frame_in(self, mode: str) -> Any:
         if not hasattr(self, "player"):
             raise not_reset(self)
-        if self._release.blackjack_picks_suit_at_reset:
+        if self._gym_release.blackjack_picks_suit_at_reset:
             suit, face = self.dealer_top_card_suit, self.dealer_top_card_value_str
         else:
             suit, face = self._pick_open_card()

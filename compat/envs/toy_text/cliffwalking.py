@@ -54,7 +54,7 @@ class CliffWalkingEnv(GridEnv):
         return [(1.0, np.intp(row * width + column), -1, (row, column) == (height - 1, width - 1))]
 
     def _frame_in(self, mode: str) -> Any:
-        if self._release.cliff_always_prints:
+        if self._gym_release.cliff_always_prints:
             sys.stdout.write(self._render_text())
             return None
         return super()._frame_in(mode)
@@ -66,7 +66,7 @@ class CliffWalkingEnv(GridEnv):
         return "".join("  ".join(row) + "\n" for row in marks) + "\n"
 
     def _draws_pictures(self) -> bool:
-        return self._release.cliff_draws_pictures
+        return self._gym_release.cliff_draws_pictures
 
     def _borrow_picture(self) -> Any:
         height, width = self.shape

@@ -33,7 +33,7 @@ class DiscreteEnv(BuiltinEnv):
         self.lastaction = None
         self.action_space, self.observation_space = Discrete(nA), Discrete(nS)
         self._seed_on_construction()
-        if self._release.discrete_env_resets_on_construction:
+        if self._gym_release.discrete_env_resets_on_construction:
             self.reset()
         else:
             self.s = categorical_sample(isd, self.np_random)
@@ -44,7 +44,7 @@ class DiscreteEnv(BuiltinEnv):
             transitions = self.P[self.s][a]
         except (AttributeError, LookupError, TypeError) as error:
             raise self._no_transition(a) from error
-        generator = self._np_random or self.np_random
+        generator = self.__dict__.get("np_random") or self.np_random
         # The same number either way; RandomState's random() takes twice as long.
         point = generator.random_sample() if type(generator) is RandomState else generator.random()
         total = 0.0
@@ -58,7 +58,7 @@ class DiscreteEnv(BuiltinEnv):
             probability, state, reward, done = transitions[index]
         self.s = state
         self.lastaction = a
-        if type(state) is not int and self._release.discrete_env_gives_ints:
+        if type(state) is not int and self._gym_release.discrete_env_gives_ints:
             state = int(state)
         if not self._steps_plainly:
             return self._step_result(state, reward, done, {"prob": probability})
@@ -76,7 +76,7 @@ class DiscreteEnv(BuiltinEnv):
 
     def _begin_episode(self, options: Any) -> Any:
         chances = getattr(self, self._chances_name)
-        generator = self._np_random or self.np_random
+        generator = self.__dict__.get("np_random") or self.np_random
         point = generator.random_sample() if type(generator) is RandomState else generator.random()
         # Short episodes make resets frequent, and most maps start in their first state.
         if type(chances) is np.ndarray and chances.item(0) == 1:
@@ -85,7 +85,7 @@ class DiscreteEnv(BuiltinEnv):
             self.s = index_at(chances, point)
             state = int(self.s)
         self.lastaction = None
-        return state if self._release.discrete_env_gives_ints else self.s
+        return state if self._gym_release.discrete_env_gives_ints else self.s
 
     def _reset_info(self) -> dict[str, Any]:
         return {"prob": 1}

@@ -79,12 +79,12 @@ class FrozenLakeEnv(GridEnv):
     def __init__(self, desc: Any = None, map_name: Any = "4x4", is_slippery: bool = True) -> None:
         self.desc = _tiles(desc, map_name)
         self.nrow, self.ncol = self.desc.shape
-        if self._release.lake_has_reward_range:
+        if self._gym_release.lake_has_reward_range:
             self.reward_range = (0, 1)
         starts = (self.desc == b"S").ravel().astype(np.float64)
         table = _table(self.desc, is_slippery)
         self._adopt_table(self.desc.size, len(_MOVES), table, starts / starts.sum())
-        if self._release.envs_draw_with_pygame:
+        if self._gym_release.envs_draw_with_pygame:
             self.window_size = min(64 * self.ncol, 512), min(64 * self.nrow, 512)
 
     def _render_text(self) -> str:
@@ -94,7 +94,7 @@ class FrozenLakeEnv(GridEnv):
         return self._caption(("Left", "Down", "Right", "Up")) + joined(rows)
 
     def _draws_pictures(self) -> bool:
-        return self._release.envs_draw_with_pygame
+        return self._gym_release.envs_draw_with_pygame
 
     def _borrow_picture(self) -> Any:
         blank = ["S" * self.ncol] * self.nrow

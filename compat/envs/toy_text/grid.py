@@ -23,7 +23,7 @@ class GridEnv(DrawnEnv, DiscreteEnv):
 
     @cached_property
     def _chances_name(self) -> str:
-        return "isd" if self._release.toy_text_uses_discrete_env else "initial_state_distrib"
+        return "isd" if self._gym_release.toy_text_uses_discrete_env else "initial_state_distrib"
 
     def _render_text(self) -> str:
         raise NotImplementedError
@@ -35,7 +35,7 @@ class GridEnv(DrawnEnv, DiscreteEnv):
         raise NotImplementedError
 
     def _adopt_table(self, states: Any, actions: int, table: Any, chances: Any) -> None:
-        if self._release.toy_text_uses_discrete_env:
+        if self._gym_release.toy_text_uses_discrete_env:
             DiscreteEnv.__init__(self, states, actions, table, chances)
         else:
             self.P, self.initial_state_distrib = table, chances
@@ -46,14 +46,14 @@ class GridEnv(DrawnEnv, DiscreteEnv):
             raise not_reset(self)
         if mode == "ansi":
             text = self._render_text()
-            if not self._release.ansi_gives_buffer:
+            if not self._gym_release.ansi_gives_buffer:
                 return text
             buffer = io.StringIO()
             buffer.write(text)
             return buffer
         if self._draws_pictures():
             return self._present(self._borrow_picture(), mode)
-        if mode != "human" and not self._release.ansi_gives_buffer:
+        if mode != "human" and not self._gym_release.ansi_gives_buffer:
             raise self._unknown_mode(mode)
         sys.stdout.write(self._render_text())
         return None if mode == "human" else sys.stdout

@@ -47,7 +47,7 @@ class TaxiEnv(GridEnv):
     @constructor()
     def __init__(self) -> None:
         # A MAP that the user has changed holds in every release.
-        is_v2 = not self._release.taxi_v3 and tuple(MAP) == _V3_MAP
+        is_v2 = not self._gym_release.taxi_v3 and tuple(MAP) == _V3_MAP
         self.desc = np.asarray(_V2_MAP if is_v2 else MAP, dtype="c")
         self.locs = [(0, 0), (0, 4), (4, 0), (4, 3)]
         table: dict[int, Any] = {s: {a: [] for a in range(len(_ACTIONS))} for s in range(_STATES)}
@@ -102,19 +102,19 @@ class TaxiEnv(GridEnv):
         elif action == _DROPOFF and passenger == _ABOARD and here in self.locs:
             if here == self.locs[destination]:
                 reward, done = 20, True
-            if not done or self._release.taxi_sets_passenger_down:
+            if not done or self._gym_release.taxi_sets_passenger_down:
                 passenger = self.locs.index(here)
         else:
             reward = -10
         return 1.0, self.encode(row, column, passenger, destination), reward, done
 
     def _step_result(self, observation: Any, reward: Any, done: Any, info: Any) -> Any:
-        if self._release.taxi_masks_actions:
+        if self._gym_release.taxi_masks_actions:
             info["action_mask"] = self.action_mask(observation)
         return GridEnv._step_result(self, observation, reward, done, info)
 
     def _reset_info(self) -> dict[str, Any]:
-        if self._release.taxi_masks_actions:
+        if self._gym_release.taxi_masks_actions:
             return {"prob": 1.0, "action_mask": self.action_mask(int(self.s))}
         return super()._reset_info()
 
@@ -135,7 +135,7 @@ class TaxiEnv(GridEnv):
         return joined(rows) + self._caption(_ACTIONS)
 
     def _draws_pictures(self) -> bool:
-        return self._release.taxi_draws_pictures
+        return self._gym_release.taxi_draws_pictures
 
     def _borrow_picture(self) -> Any:
         return self._painter("toy_text.taxi:TaxiEnv").paint(

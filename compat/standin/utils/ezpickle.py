@@ -15,8 +15,8 @@ class EzPickle:
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: getattr(self, name) for name in ("_ezpickle_args", "_ezpickle_kwargs")}
-        if hasattr(self, "_release"):  # As a string, which any gym can load and ignore.
-            state["_gym_release"] = self._release.version
+        if hasattr(self, "_gym_release"):  # As a string, which any gym can load and ignore.
+            state["_gym_release"] = self._gym_release.version
         return state
 
     def __setstate__(self, d: dict[str, Any]) -> None:
