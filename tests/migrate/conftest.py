@@ -87,12 +87,12 @@ def folder(tmp_path, capsys, monkeypatch, process):  # process marks the top of 
 def prints_the_same(folder, command, python, tmp_path):
     """Check that programs are all rewritten, and then print what they did under the stand-in."""
 
-    def check(programs):
+    def check(programs, gym="0.23"):
         for name, text in programs.items():
             (tmp_path / f"{name}.py").write_text(text)
         (tmp_path / "driver").write_text(DRIVER)
-        before = json.loads(command("run", "--gym", "0.23", "driver", *programs).stdout)
-        assert f"{len(programs)} files rewritten, 0 left" in folder("fix", "--gym", "0.23", ".").err
+        before = json.loads(command("run", "--gym", gym, "driver", *programs).stdout)
+        assert f"{len(programs)} files rewritten, 0 left" in folder("fix", "--gym", gym, ".").err
         after = python(f"import sys; sys.argv[1:] = {list(programs)}\n{DRIVER}")
         assert json.loads(after.stdout) == before
 

@@ -224,6 +224,35 @@ class E(gym.Env):
 try: E().render(mode="rgb_array")
 except NotImplementedError: print("cannot draw")
 """,
+    "a step that gives None": """
+class E(Grid):
+    over = False
+    def step(self, a):
+        if self.over:
+            return None
+        self.over = True
+        return 1, 0, True, {}
+e = E()
+e.step(0)
+e.step(0)
+print("ok")
+""",
+}
+IGNORED_SEEDS = {
+    "one of NumPy's": """
+for s in np.arange(2):
+    e = Grid()
+    e.seed(s)
+    print(e.reset())
+""",
+    "beside a private generator": """
+class E(Grid):
+    def __init__(self): self._np_random = np.random.RandomState(1)
+    def reset(self): return self._np_random.uniform()
+e = E()
+e.seed(3)
+print(e.reset())
+""",
 }
 LEFT = [
     (
@@ -557,11 +586,140 @@ print(hasattr(Grid(), "render_mode"))
         "has a `render_mode`",
         "0.23",
     ),
+    (
+        """
+gym.register("E-v0", entry_point=Grid, max_episode_steps=1e3)
+print(gym.make("E-v0").reset())
+""",
+        "must be an int",
+        "0.23",
+    ),
+    (
+        """
+def make(max_steps=None):
+    return gym.wrappers.TimeLimit(Grid(), max_episode_steps=max_steps)
+print(make().reset())
+""",
+        "must be an int",
+        "0.23",
+    ),
+    (
+        """
+frame_skip = 4
+print(gym.wrappers.TimeLimit(Grid(), max_episode_steps=1000 / frame_skip).reset())
+""",
+        "must be an int",
+        "0.23",
+    ),
+    (
+        """
+gym.register("E-v0", entry_point=Grid, max_episode_steps=np.inf)
+print(gym.make("E-v0").reset())
+""",
+        "must be an int",
+        "0.23",
+    ),
+    (
+        """
+env = gym.make("CartPole-v0")
+env._max_episode_steps = 500
+print(env.spec.max_episode_steps)
+""",
+        "did not follow",
+        "0.23",
+    ),
+    (
+        """
+env = gym.make("MountainCar-v0")
+env.spec.reward_threshold = 5
+print(env.spec.reward_threshold, env.unwrapped.spec.reward_threshold)
+""",
+        "copy of the spec",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def reset(self): pass
+s = E().reset()
+print(s)
+""",
+        "may return nothing",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self):
+        self.observation_space = gym.spaces.Box(low=0, high=np.finfo(np.float64).max, shape=(2,))
+print(E().reset())
+""",
+        "cannot hold",
+        "0.23",
+    ),
+    (
+        """
+import sys
+class E(Grid):
+    def __init__(self):
+        self.observation_space = gym.spaces.Box(low=0, high=sys.maxsize, shape=(2,), dtype=np.int32)
+print(E().reset())
+""",
+        "cannot hold",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self):
+        self.observation_space = gym.spaces.Box(low=0, high=255, shape=(2,), dtype=np.int8)
+print(E().reset())
+""",
+        "cannot hold",
+        "0.23",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self): self.observation_space = gym.spaces.Discrete(0)
+print(E().reset())
+""",
+        "size of 0",
+        "0.17",
+    ),
+    (
+        """
+class E(Grid):
+    def reset(self):
+        self.action_space = gym.spaces.Discrete(5)
+        return 0
+class W(gym.Wrapper): pass
+e = W(E())
+e.reset()
+print(e.action_space.n)
+""",
+        "this new space",
+        "0.17",
+    ),
+    (
+        """
+class E(Grid):
+    def __init__(self, render_mode=False): self.render_mode = render_mode
+gym.register("E-v0", entry_point=E)
+print(gym.make("E-v0", render_mode=True).reset())
+""",
+        "also acts on it",
+        "0.23",
+    ),
 ]
 
 
 def test_programs_print_the_same(prints_the_same):
     prints_the_same({name: GRID + text for name, text in SAME.items()})
+
+
+def test_a_seed_that_did_nothing_still_does_nothing(prints_the_same):
+    prints_the_same({name: GRID + text for name, text in IGNORED_SEEDS.items()}, gym="0.21")
 
 
 @pytest.mark.parametrize(("code", "why"), LEFT)

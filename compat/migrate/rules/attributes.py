@@ -176,6 +176,8 @@ def _check_spec(plan: Plan, use: Use) -> None:
     is_inner = any(not is_behind_wrappers(origin) for origin in use.origins)
     if name and (name not in _OF_A_SPEC or (is_inner and name == "max_episode_steps")):
         plan.leave(field, f"Gymnasium's spec does not give `{name}` here.")
+    if name and not isinstance(getattr(field, "ctx", None), ast.Load):
+        plan.leave(field, "Each of Gymnasium's wrappers has a copy of the spec, not the env's own.")
     for core in cores(use.origins):
         if core.cls and core.cls.defines("spec") and any(o.is_wrapper for o in use.origins):
             plan.leave(use.node, "Gymnasium's wrappers do not hand on a spec of the env's making.")

@@ -44,6 +44,9 @@ def fix(plan: Plan) -> None:
             plan.leave(call, "gym 0.25 gave render_mode and new_step_api meanings of their own.")
         if not plan.project.release.make_takes_options and keyword(call, "max_episode_steps"):
             plan.leave(call, "gym gave max_episode_steps to the env, and Gymnasium keeps it.")
+        mode = keyword(call, "render_mode")
+        if mode and not plan.project.release.envs_have_render_mode:
+            plan.leave(mode, "gym gave render_mode to the env, and Gymnasium also acts on it.")
         if origin.registration:
             plan.join(call, origin.registration)
             continue

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...deprecations import catalogue
 from ..analysis.calls import default_of
 from ..analysis.classes import Class, receiver
-from ..analysis.origins import Use
+from ..analysis.origins import Kind, Use, layers
 from ..analysis.scopes import (
     Function,
     end,
@@ -152,7 +152,8 @@ def _hand_on(plan: Plan, method: Function, names: list[str]) -> None:
 def _can_be_seeded(project: Project, cls: Class) -> bool:
     if own := cls.method("seed"):
         return len(parameters(own[1])) > 1
-    if cls.defines("seed") or (project.release.hashed_seeding and cls.defines("np_random")):
+    has_its_own = cls.defines("np_random") or cls.defines("_np_random")
+    if cls.defines("seed") or (project.release.hashed_seeding and has_its_own):
         return False
     # Where gym is optional the base may be `object`, which has no reset().
     bases = (project.index.variables.get(n) for kin in cls.lineage for _, n in kin.outside_bases)
@@ -178,7 +179,7 @@ def _mend_returns(plan: Plan, method: Function) -> None:
     info = (info_name(project, resets[0]) if resets else None) or "{}"
     settled = _choose_the_pair(plan, method, resets)
     returns = project.index.scopes[method].returns
-    if not _is_a_stub(method) and not (
+    if not (_is_a_stub(method) and _is_never_run(project, method)) and not (
         _always_returns(method.body) and all(r.value for r in returns)
     ):
         plan.leave(method, "reset() may return nothing, and must now return a pair.")
@@ -192,6 +193,12 @@ def _mend_returns(plan: Plan, method: Function) -> None:
 
 def _is_a_stub(method: Function) -> bool:
     return all(ast.unparse(statement) in ("pass", "...") for statement in _code_of(method))
+
+
+def _is_never_run(project: Project, method: Function) -> bool:
+    """Say whether each env that is seen to be made has another ``reset`` than this."""
+    made = (o.cls for o in layers(project.envs.origins.values()) if o.kind is Kind.BUILT and o.cls)
+    return not any(found and found[1] is method for found in (cls.method("reset") for cls in made))
 
 
 def _paired(plan: Plan, value: ast.expr, info: str) -> list[Edit]:

@@ -67,6 +67,8 @@ def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
         return False
     if not all(takes_seed_at_once(plan.project, cls) for cls in classes):
         return False
+    if "nothing" in ways and _may_be_none(plan.project, use):
+        return False  # It was never looked at, so it may be what Gymnasium refuses.
     if _may_be_none(plan.project, use) and not all(map(_starts_unseeded, classes)):
         return False  # reset(seed=None) would not call seed(None).
     # A seed() of someone's own may do anything, such as seed NumPy, so nothing may overtake it.

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
+from ..analysis.origins import cores, is_behind_wrappers
 from ..analysis.scopes import argument, keyword, last_name
 from ..plan import Plan
 from .attributes import SPACES
@@ -26,10 +28,25 @@ def fix(plan: Plan) -> None:
     for node in project.index.attributes.get("shape", ()):
         if isinstance(node.ctx, ast.Store) and last_name(node.value).endswith("_space"):
             plan.leave(node, "The shape of a Gymnasium space cannot be set.")
+    _check_replaced(plan)
     for node in project.index.attributes.get("seed", ()):
         is_spaces = last_name(node.value).endswith("space")
         if is_spaces and (release.hashed_seeding or has_containers):
             plan.note(node, f"A Gymnasium space may give other samples for a seed than {release}.")
+
+
+def _check_replaced(plan: Plan) -> None:
+    """Wrappers kept the spaces that they were made with. Now they show the env's current ones."""
+    project = plan.project
+    for name in SPACES if project.release.wrappers_copy_spaces else ():
+        outer = [use for use in plan.uses(name) if any(map(is_behind_wrappers, use.origins))]
+        seen = {core.cls.family for use in outer for core in cores(use.origins) if core.cls}
+        for use in plan.uses(name):
+            cls = project.method_around(use.node, "reset") or project.method_around(
+                use.node, "step"
+            )
+            if cls and cls.family in seen and isinstance(use.node.ctx, ast.Store):
+                plan.leave(use.node, f"In {project.release} wrappers did not see this new space.")
 
 
 def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
@@ -39,8 +56,10 @@ def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
         yield "gym sorted the keywords of a Dict, and Gymnasium keeps their order."
     if kind == "MultiDiscrete" and release.multi_discrete_takes_ranges:
         yield f"In {release} MultiDiscrete took ranges."
-    if kind == "Discrete" and size and _is_a_float(plan.project.index.sole_value(size)):
+    if kind == "Discrete" and size and is_a_float(plan.project.index.sole_value(size)):
         yield "Gymnasium's Discrete refuses a float."
+    if kind == "Discrete" and size and plan.project.integer(size) == 0:
+        yield "Gymnasium's Discrete refuses a size of 0."
     if kind == "MultiBinary" and size and _may_be_zero(plan, size):
         yield "This size may be 0, which Gymnasium's MultiBinary refuses."
     if kind == "Box":
@@ -53,13 +72,17 @@ def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
         ):
             yield f"A Box with no dtype was not float32 in {release}."
         bounds = [bound for bound in (argument(call, 0, "low"), top) if bound]
-        if dtype and "uint8" in ast.unparse(dtype) and any(map(_is_beyond_a_byte, bounds)):
+        name = last_name(dtype) or ast.unparse(dtype).strip("'") if dtype else "float32"
+        if any(_is_beyond(plan.project.index.sole_value(bound), name) for bound in bounds):
             yield "Gymnasium's Box refuses a bound that its dtype cannot hold."
 
 
-def _is_a_float(node: ast.expr) -> bool:
+def is_a_float(node: ast.expr) -> bool:
+    """Say whether an expression is written so that it gives a float."""
+    if last_name(getattr(node, "func", node)).lower() in ("inf", "float"):
+        return True
     if isinstance(node, ast.BinOp):
-        return isinstance(node.op, ast.Div) or _is_a_float(node.left) or _is_a_float(node.right)
+        return isinstance(node.op, ast.Div) or is_a_float(node.left) or is_a_float(node.right)
     return isinstance(node, ast.Constant) and isinstance(node.value, float)
 
 
@@ -69,10 +92,18 @@ def _may_be_zero(plan: Plan, size: ast.expr) -> bool:
     return not all(isinstance(part, ast.Constant) and part.value for part in parts)
 
 
-def _is_beyond_a_byte(bound: ast.expr) -> bool:
+def _is_beyond(bound: ast.expr, dtype: str) -> bool:
+    """Say whether a bound is written so that a dtype cannot hold it."""
+    text = ast.unparse(bound)
+    if dtype == "float32":
+        return bool(re.search(r"finfo\((\w+\.)?(float|float64|double)\)|float_info\.max", text))
+    if (size := re.fullmatch(r"(u?)int(8|16|32)", dtype)) is None:
+        return False
+    is_unsigned, bits = bool(size[1]), int(size[2])
     if isinstance(bound, ast.Constant) and isinstance(bound.value, (int, float)):
-        return bound.value > 255
-    return isinstance(bound, ast.UnaryOp) or "inf" in ast.unparse(bound).lower()
+        return bool(bound.value >= 2 ** (bits - 1 + is_unsigned))
+    is_negative_or_endless = isinstance(bound, ast.UnaryOp) or re.search(r"(?i)\binf", text)
+    return "maxsize" in text or (is_unsigned and bool(is_negative_or_endless))
 
 
 def _membership_tests(plan: Plan) -> Iterator[ast.AST]:

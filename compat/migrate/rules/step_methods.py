@@ -46,7 +46,7 @@ def fix(plan: Plan) -> None:
             elif isinstance(result, ast.Tuple):
                 why = f"step() does not return four values, as in {project.release}. See --gym."
                 plan.leave(statement, why)
-            elif result and result not in handed_on:
+            elif result and result not in handed_on and not is_constant(result, None):
                 plan.change(_unpack_first(plan, statement))
                 _check_named_tuple(plan, cls, result)
         flags = step_flags(project, method) if cls.is_wrapper or cls.is_proxy else []
