@@ -21,7 +21,7 @@ class TimeLimit(WarningWrapper):
     _max_episode_seconds: Any = None
     _elapsed_steps: Any = None
     _episode_started_at: Any = None
-    _only_counts = False  # True while a step needs no check, warning, clock or conversion.
+    _only_counts: bool  # Set once a step needs no check, warning, clock or conversion.
 
     def __init__(
         self,
@@ -62,11 +62,12 @@ class TimeLimit(WarningWrapper):
 
     def step(self, action: Any) -> Any:
         """Step the env within, and end the episode if the limit is reached."""
-        if not self._only_counts:
+        own = self.__dict__  # Attributes are slower to read on a class that has __getattr__.
+        if "_only_counts" not in own:
             return self._note_step(self._checked_step(action))
-        step = self.env.step(action)
-        self._elapsed_steps = elapsed = self._elapsed_steps + 1
-        limit = self._max_episode_steps
+        step = own["env"].step(action)
+        own["_elapsed_steps"] = elapsed = own["_elapsed_steps"] + 1
+        limit = own["_max_episode_steps"]
         return step if limit is None or elapsed < limit else self._cut_short(step)
 
     def _checked_step(self, action: Any) -> Any:
@@ -79,7 +80,9 @@ class TimeLimit(WarningWrapper):
         past_limit = self._past_limit()
         if not release.wrappers_convert_steps:
             is_plain = self._max_episode_seconds is None and type(step) is tuple
-            self._only_counts = is_plain and self._has_stepped
+            # A subclass may have properties in place of the attributes that step reads directly.
+            if is_plain and self._has_stepped and type(self) is TimeLimit:
+                self._only_counts = True
             return self._cut_short(step) if past_limit else tuple(step)
         five_values = self.new_step_api
         goes_on = len(step) == 4 and step[2] is False and not past_limit

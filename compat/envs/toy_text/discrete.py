@@ -44,9 +44,9 @@ class DiscreteEnv(BuiltinEnv):
             transitions = self.P[self.s][a]
         except (AttributeError, LookupError, TypeError) as error:
             raise self._no_transition(a) from error
-        generator = self.__dict__.get("np_random") or self.np_random
+        own = self.__dict__.get("np_random")
         # The same number either way; RandomState's random() takes twice as long.
-        point = generator.random_sample() if type(generator) is RandomState else generator.random()
+        point = own.random_sample() if type(own) is RandomState else self.np_random.random()
         total = 0.0
         for probability, state, reward, done in transitions:  # noqa: B007
             total += probability
@@ -76,8 +76,8 @@ class DiscreteEnv(BuiltinEnv):
 
     def _begin_episode(self, options: Any) -> Any:
         chances = getattr(self, self._chances_name)
-        generator = self.__dict__.get("np_random") or self.np_random
-        point = generator.random_sample() if type(generator) is RandomState else generator.random()
+        own = self.__dict__.get("np_random")
+        point = own.random_sample() if type(own) is RandomState else self.np_random.random()
         # Short episodes make resets frequent, and most maps start in their first state.
         if type(chances) is np.ndarray and chances.item(0) == 1:
             self.s, state = _FIRST, 0
