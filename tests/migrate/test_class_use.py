@@ -730,3 +730,10 @@ def test_left_alone(code, why, folder):
 @pytest.mark.parametrize(("code", "why", "gym"), CHANGED)
 def test_left_since_gymnasium_differs(code, why, gym, folder):
     folder.is_left(GRID + code, why, gym=gym)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["0, 256, (2,), np.dtype('uint8')", "np.NINF, 1, (2,), np.uint8"]
+)
+def test_a_bound_beyond_a_byte_is_seen_however_it_is_spelt(arguments, folder):
+    folder.is_left(f"{GRID}gym.spaces.Box({arguments})\n", "cannot hold")

@@ -72,7 +72,7 @@ def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
         ):
             yield f"A Box with no dtype was not float32 in {release}."
         bounds = [bound for bound in (argument(call, 0, "low"), top) if bound]
-        name = last_name(dtype) or ast.unparse(dtype).strip("'") if dtype else "float32"
+        name = ast.unparse(dtype) if dtype else "float32"
         if any(_is_beyond(plan.project.index.sole_value(bound), name) for bound in bounds):
             yield "Gymnasium's Box refuses a bound that its dtype cannot hold."
 
@@ -95,15 +95,15 @@ def _may_be_zero(plan: Plan, size: ast.expr) -> bool:
 def _is_beyond(bound: ast.expr, dtype: str) -> bool:
     """Say whether a bound is written so that a dtype cannot hold it."""
     text = ast.unparse(bound)
-    if dtype == "float32":
+    if "float32" in dtype:
         return bool(re.search(r"finfo\((\w+\.)?(float|float64|double)\)|float_info\.max", text))
-    if (size := re.fullmatch(r"(u?)int(8|16|32)", dtype)) is None:
+    if (size := re.search(r"(u?)int(8|16|32)", dtype)) is None:
         return False
     is_unsigned, bits = bool(size[1]), int(size[2])
     if isinstance(bound, ast.Constant) and isinstance(bound.value, (int, float)):
         return bool(bound.value >= 2 ** (bits - 1 + is_unsigned))
-    is_negative_or_endless = isinstance(bound, ast.UnaryOp) or re.search(r"(?i)\binf", text)
-    return "maxsize" in text or (is_unsigned and bool(is_negative_or_endless))
+    is_negative_or_endless = isinstance(bound, ast.UnaryOp) or "inf" in text.lower()
+    return "maxsize" in text or (is_unsigned and is_negative_or_endless)
 
 
 def _membership_tests(plan: Plan) -> Iterator[ast.AST]:
