@@ -25,7 +25,7 @@ class Class:
     """A class statement."""
 
     def __init__(self, node: ast.ClassDef, scope: Scope, release: Release) -> None:
-        self.node, self.scope, self._gym_release = node, scope, release
+        self.node, self.scope, self._release = node, scope, release
         self.bases: list[Class] = []
         self.subclasses: list[Class] = []
         self.outside_bases: list[tuple[str, ast.expr]] = []
@@ -75,7 +75,7 @@ class Class:
         """The methods that it has under the underscored names of gym 0.9."""
         names: tuple[str, ...]
         if self.is_wrapper:
-            names = _WRAPPER_HOOKS if self._gym_release.wrappers_call_hooks else ()
+            names = _WRAPPER_HOOKS if self._release.wrappers_call_hooks else ()
         else:
             is_old = self.is_env and not any(map(self._in_kin, ("step", "reset")))
             names = _HOOKS if is_old and self._in_kin("_step") else ()

@@ -60,6 +60,15 @@ def is_constant(node: ast.AST | None, value: object) -> bool:
     return isinstance(node, ast.Constant) and (type(node.value), node.value) == (type(value), value)
 
 
+def is_a_float(node: ast.expr) -> bool:
+    """Say whether an expression is written so that it gives a float."""
+    if last_name(getattr(node, "func", node)).lower() in ("inf", "float"):
+        return True
+    if isinstance(node, ast.BinOp):
+        return isinstance(node.op, ast.Div) or is_a_float(node.left) or is_a_float(node.right)
+    return isinstance(node, ast.Constant) and isinstance(node.value, float)
+
+
 def is_name(node: ast.AST | None, name: str) -> bool:
     """Say whether a node is this bare name."""
     return isinstance(node, ast.Name) and node.id == name

@@ -100,15 +100,18 @@ def _may_be_handed_on_at_first(project: Project, use: Use) -> bool:
     for origin in use.origins:
         if origin.is_wrapper and origin.cls and not is_set_when_made(project, origin.cls, name):
             fields = [field for kin in origin.cls.kin for field in kin.fields.get(name, ())]
-            if fields and all(isinstance(project.parent(f), ast.AugAssign) for f in fields):
-                return True
-            for inner in layers(origin.inner):
-                is_other = inner.cls and inner.cls.family is not origin.cls.family
-                if (is_other and inner.cls and inner.cls.defines(name)) or (
-                    inner.twin and name in inner.twin.attributes.split()
-                ):
-                    return bool(fields)
+            is_only_raised = all(isinstance(project.parent(f), ast.AugAssign) for f in fields)
+            if _is_had_within(origin, origin.cls, name) or (fields and is_only_raised):
+                return bool(fields)
     return False
+
+
+def _is_had_within(wrapper: Origin, cls: Class, name: str) -> bool:
+    return any(
+        (inner.cls and inner.cls.family is not cls.family and inner.cls.defines(name))
+        or (inner.twin and name in inner.twin.attributes.split())
+        for inner in layers(wrapper.inner)
+    )
 
 
 def _may_be_a_wrappers(name: str) -> bool:

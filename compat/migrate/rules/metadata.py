@@ -28,10 +28,10 @@ def fix(plan: Plan) -> None:
     """Rename the keys where they are set and where they are read."""
     project = plan.project
     for key, new in _KEYS.items():
-        places = project.index.strings.get(key, ())
-        reads = [node for node in places if _use_of(project, node)]
-        for node in places:
-            holder, use = project.parent(node), _use_of(project, node)
+        uses = {node: _use_of(project, node) for node in project.index.strings.get(key, ())}
+        reads = [node for node, use in uses.items() if use]
+        for node, use in uses.items():
+            holder = project.parent(node)
             if isinstance(holder, ast.Dict) and any(is_constant(k, new) for k in holder.keys):
                 continue
             if use or _is_declared(project, node):

@@ -67,10 +67,10 @@ def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
         return False
     if not all(takes_seed_at_once(plan.project, cls) for cls in classes):
         return False
-    if "nothing" in ways and _may_be_none(plan.project, use):
-        return False  # It was never looked at, so it may be what Gymnasium refuses.
-    if _may_be_none(plan.project, use) and not all(map(_starts_unseeded, classes)):
-        return False  # reset(seed=None) would not call seed(None).
+    # An ignored seed may be one that Gymnasium refuses, and reset(seed=None) calls no seed(None).
+    needs_a_number = "nothing" in ways or not all(map(_starts_unseeded, classes))
+    if needs_a_number and _may_be_none(plan.project, use):
+        return False
     # A seed() of someone's own may do anything, such as seed NumPy, so nothing may overtake it.
     is_plain = all(c.is_outside and is_gyms_own(c.id or "") for c in cores(use.origins))
     return join_to_reset(plan, use, may_wait=is_plain or "method" not in ways)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from ..analysis.origins import cores, is_behind_wrappers
-from ..analysis.scopes import argument, keyword, last_name
+from ..analysis.scopes import argument, is_a_float, keyword, last_name
 from ..plan import Plan
 from .attributes import SPACES
 
@@ -75,15 +75,6 @@ def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
         name = ast.unparse(dtype) if dtype else "float32"
         if any(_is_beyond(plan.project.index.sole_value(bound), name) for bound in bounds):
             yield "Gymnasium's Box refuses a bound that its dtype cannot hold."
-
-
-def is_a_float(node: ast.expr) -> bool:
-    """Say whether an expression is written so that it gives a float."""
-    if last_name(getattr(node, "func", node)).lower() in ("inf", "float"):
-        return True
-    if isinstance(node, ast.BinOp):
-        return isinstance(node.op, ast.Div) or is_a_float(node.left) or is_a_float(node.right)
-    return isinstance(node, ast.Constant) and isinstance(node.value, float)
 
 
 def _may_be_zero(plan: Plan, size: ast.expr) -> bool:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 
 from ..analysis.calls import default_of
-from ..analysis.scopes import FUNCTIONS, argument, keyword, last_name
+from ..analysis.scopes import FUNCTIONS, argument, is_a_float, is_constant, keyword, last_name
 from ..plan import Plan
 from ..project import Project
-from .spaces import is_a_float
 
 
 def fix(plan: Plan) -> None:
@@ -24,9 +23,7 @@ def fix(plan: Plan) -> None:
         wrapped = project.index.call_of(node) if name.endswith(".TimeLimit") else None
         limit = wrapped and argument(wrapped, 1, "max_episode_steps")
         values = _values(project, limit) if limit else []
-        may_be_none = any(ast.unparse(v) == "None" for v in values) and not _is_tested(
-            project, node
-        )
+        may_be_none = any(is_constant(v, None) for v in values) and not _is_tested(project, node)
         if may_be_none or any(map(is_a_float, values)):
             plan.leave(node, "Gymnasium's time limit must be an int.")
     changed = plan.by_circuit(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..analysis.origins import Origin
-from ..analysis.scopes import last_name
+from ..analysis.scopes import is_constant, last_name
 from ..plan import Plan
 from .attributes import SPACES, is_set_when_made
 
@@ -27,9 +27,8 @@ def fix(plan: Plan) -> None:
 
 def _is_tested(user: ast.AST) -> bool:
     if isinstance(user, ast.Compare):
-        return isinstance(user.ops[0], (ast.Is, ast.IsNot, ast.Eq, ast.NotEq)) and (
-            ast.unparse(user.comparators[0]) == "None"
-        )
+        is_equality = isinstance(user.ops[0], (ast.Is, ast.IsNot, ast.Eq, ast.NotEq))
+        return is_equality and is_constant(user.comparators[0], None)
     return isinstance(user, _TESTS)
 
 
