@@ -177,10 +177,10 @@ def _is_made_up_by_make(plan: Plan, inside: set[Origin], mode: str) -> bool:
     index = plan.project.index
     for cls in (c.cls for c in inside if c.cls and c.node in plan.project.envs.registrations):
         variables = (up.scope.variables.get("metadata") for up in cls.lineage)
-        variable = next(filter(None, variables), None)
-        listed = ast.walk(index.statement_of(variable.bindings[-1])) if variable else ()
-        if variable and not any(is_constant(node, mode) for node in listed):
-            return True
+        if variable := next(filter(None, variables), None):
+            listed = ast.walk(index.statement_of(variable.bindings[-1]))
+            if not any(is_constant(node, mode) for node in listed):
+                return True
     return False
 
 

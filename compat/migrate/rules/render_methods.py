@@ -46,7 +46,7 @@ def fix(plan: Plan) -> None:
             _read_the_mode(plan, method, mode, keeps=False)
         elif can_be_told_its_mode(project, cls):
             _read_the_mode(plan, method, mode, keeps=cls.family in plan.keeps_mode)
-            told.update(dict.fromkeys(_kin(cls)))
+            told.update(dict.fromkeys(_relatives(cls)))
         elif not cls.defines("render_mode"):
             plan.note(method, "This env could not be given a `render_mode` argument; add one.")
     for cls in told:
@@ -59,7 +59,8 @@ def mode_of(method: Function | None) -> ast.arg | None:
     return given[0] if given and given[0].arg == "mode" else None
 
 
-def _kin(cls: Class) -> list[Class]:
+def _relatives(cls: Class) -> list[Class]:
+    """Give every class under one of its env bases, siblings too, which ``kin`` leaves out."""
     roots = [ancestor for ancestor in cls.lineage if ancestor.is_env]
     return list({kin: 0 for root in roots for kin in root.descendants})
 
@@ -72,7 +73,7 @@ def can_be_told_its_mode(project: Project, cls: Class) -> bool:
     built_again = layers(origin for use in project.uses("__init__") for origin in use.origins)
     if any(env.cls and env.cls.family is cls.family for env in built_again):
         return False
-    for kin in _kin(cls):
+    for kin in _relatives(cls):
         _, init = kin.method("__init__") or (kin, None)
         has_mixin = any(not up.is_env and up.own("__init__") for up in kin.lineage)
         if kin.defines("render_mode") or has_mixin or any(map(kin.own, _COPIERS)):

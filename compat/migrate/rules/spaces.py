@@ -39,14 +39,13 @@ def _check_replaced(plan: Plan) -> None:
     """Wrappers kept the spaces that they were made with. Now they show the env's current ones."""
     project = plan.project
     for name in SPACES if project.release.wrappers_copy_spaces else ():
-        outer = [use for use in plan.uses(name) if any(map(is_behind_wrappers, use.origins))]
+        uses = plan.uses(name)
+        outer = [use for use in uses if any(map(is_behind_wrappers, use.origins))]
         seen = {core.cls.family for use in outer for core in cores(use.origins) if core.cls}
-        for use in plan.uses(name):
-            cls = project.method_around(use.node, "reset") or project.method_around(
-                use.node, "step"
-            )
-            if cls and cls.family in seen and isinstance(use.node.ctx, ast.Store):
-                plan.leave(use.node, f"In {project.release} wrappers did not see this new space.")
+        for node in (use.node for use in uses if isinstance(use.node.ctx, ast.Store)):
+            cls = project.method_around(node, "reset") or project.method_around(node, "step")
+            if cls and cls.family in seen:
+                plan.leave(node, f"In {project.release} wrappers did not see this new space.")
 
 
 def _objections(plan: Plan, kind: str, call: ast.Call) -> Iterator[str]:
