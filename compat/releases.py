@@ -1,4 +1,4 @@
-"""Releases of gym and PettingZoo, and what set them apart. No other module compares versions."""
+"""Releases of gym and its companions, and what set them apart. No other module compares them."""
 
 from __future__ import annotations
 
@@ -97,10 +97,34 @@ class Release(_AnyRelease):
     make_always_enforces_order = _Trait(since="0.22")
     make_takes_options = _Trait(since="0.24")
 
-    # Box2D and Atari
+    # Box2D
     box2d_resets_on_construction = _Trait(before="0.21")
+    box2d_variants_are_arguments = _Trait(since="0.22")
     box2d_declares_bounds = _Trait(since="0.24")
+    lander_has_wind = _Trait(since="0.24")
+    walker_v3 = _Trait(since="0.15.6")
+    racing_window_is_smaller = _Trait(since="0.12.1")
+    racing_v1 = _Trait(since="0.22")
+    racing_has_variants = _Trait(since="0.24")
+    racing_v2 = _Trait(since="0.25")
+    racing_repaints_visited_tiles = _Trait(since="0.26.1")
+
+    # Atari
     atari_is_built_in = _Trait(before="0.20")
+    atari_needs_ale_py_075 = _Trait(since="0.24")
+    atari_needs_ale_py_08 = _Trait(since="0.26")
+
+    # MuJoCo
+    mujoco_steps_with_a_sample = _Trait(since="0.12.6")
+    mujoco_takes_tracking_flag = _Trait("0.12.1", "0.15")
+    mujoco_has_track_camera = _Trait(since="0.12.1")
+    mujoco_defaults_to_new_bindings = _Trait(since="0.24")
+    mujoco_is_told_its_spaces = _Trait(since="0.25")
+    humanoid_hips_are_symmetric = _Trait(since="0.12.1")
+    humanoid_speed_is_per_step = _Trait(since="0.12.2")
+    reacher_goal_is_within_reach = _Trait(since="0.12.1")
+    inverted_pendulum_limits_control = _Trait(since="0.24")
+    swimmer_joints_are_renamed = _Trait(since="0.26")
 
     # Random streams
     hashed_seeding = _Trait(before="0.22")
@@ -271,6 +295,31 @@ class PettingZooRelease(_AnyRelease):
     needs_gym_026 = _Trait(since="1.21")
 
 
+class AlePyRelease(_AnyRelease):
+    """One release of ale-py, which supplied the Atari envs from gym 0.20."""
+
+    project = "ale-py"
+
+    hashed_seeding = _Trait(before="0.7.5")
+    done_comes_late = _Trait(before="0.8")
+    lives_come_late = _Trait(before="0.7.4")
+    chopper_can_miss_its_end = _Trait(before="0.7.4")
+    dotted_metadata_keys = _Trait(before="0.7.5")
+    v5_has_all_actions = _Trait(before="0.7.4")
+    info_counts_frames = _Trait(since="0.7.4")
+    info_has_picture = _Trait(before="0.8")
+    episodes_are_cut_by_frames = _Trait(since="0.8")
+
+
+class MujocoPyRelease(_AnyRelease):
+    """One release of mujoco-py. Its first two numbers are those of the MuJoCo within."""
+
+    project = "mujoco-py"
+
+    computes_contact_forces = _Trait(before="2")
+    was_compared = _Trait(since="2.1")
+
+
 _R = TypeVar("_R", Release, PettingZooRelease)
 
 
@@ -369,6 +418,33 @@ def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:
     if pettingzoo is None or not (pettingzoo.needs_gym_024 and pettingzoo.spaces_come_from_gym):
         return DEFAULT_GYM
     return gym_release("0.26" if pettingzoo.needs_gym_026 else "0.24")
+
+
+def ale_py_release(pin: str, gym: Release) -> AlePyRelease:
+    """Give the release that came with ``gym`` or, if the pin forbids it, the newest that fits."""
+    usual = "0.7.5" if gym.atari_needs_ale_py_075 else "0.7.4"
+    usual = "0.8.1" if gym.atari_needs_ale_py_08 else usual
+    every = ["0.8.1", "0.8.0", *(f"0.7.{patch}" for patch in range(5, -1, -1))]
+    return AlePyRelease(_first_allowed(pin, [usual, *every]))
+
+
+def mujoco_py_release(pin: str) -> MujocoPyRelease:
+    """Give the last release of the newest series that a pin allows, or the one that it names."""
+    named = re.findall(r"\d+(?:\.\d+)+", pin)
+    return MujocoPyRelease(_first_allowed(pin, ["2.1.2.14", "2.0.2.13", "1.50.1.68", *named]))
+
+
+def _first_allowed(pin: str, versions: list[str]) -> str:
+    """Take a specifier or a bare version. If it allows none of the versions, give the first."""
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        allowed = SpecifierSet(f"=={pin}.*" if pin[:1].isdigit() else pin)
+    except InvalidSpecifier:
+        raise CompatValueError(
+            f'{pin!r} names no release of a simulator. Give a version number, such as "0.7.5".'
+        ) from None
+    return next((version for version in versions if version in allowed), versions[0])
 
 
 def _matching(specifier: str, every: list[_R], series: list[_R], default: _R) -> _R | None:

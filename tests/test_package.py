@@ -18,6 +18,7 @@ ROOMS = [
     "migrate testing",
     "standin",
     "envs wrappers registry",
+    "simulators",
     "recording",
     "vector",
     "adapters",

@@ -81,21 +81,27 @@ def _choose(
         return package.named(asked), f"from {argument}"
     if os.environ.get(package.variable):
         return _named(package, os.environ[package.variable], package.variable)
-    folders = list(dict.fromkeys(_project_folders(script_folder)))
+    folders = project_folders(script_folder)
     for folder in folders:
-        if name in (settings := _settings(folder)):
+        if name in (settings := settings_in(folder)):
             source = f"[tool.gym-compat] in {_shown(folder / 'pyproject.toml')}"
             return _named(package, settings[name], source)
+    if (pin := nearest_pin(folders, name)) is None:
+        return None
+    reason = f"{name}{pin[0]} in {_shown(pin[1])}"
+    if (release := package.matching(pin[0])) is None:
+        raise CompatValueError(
+            f"No release of {name} fits {reason}. Mend the pin, or name one with --{name}."
+        )
+    return release, f"from {reason}"
+
+
+def nearest_pin(folders: list[Path], package: str) -> tuple[str, Path] | None:
+    """Give the package's specifier in the first folder that has one, and its file."""
     for folder in folders:
-        if pins := list(pins_in(folder, name)):
+        if pins := list(pins_in(folder, package)):
             # An exact pin, as pip freeze writes, says more than a range.
-            specifier, path = next((pin for pin in pins if pin[0].startswith("==")), pins[0])
-            reason = f"{name}{specifier} in {_shown(path)}"
-            if (release := package.matching(specifier)) is None:
-                raise CompatValueError(
-                    f"No release of {name} fits {reason}. Mend the pin, or name one with --{name}."
-                )
-            return release, f"from {reason}"
+            return next((pin for pin in pins if pin[0].startswith("==")), pins[0])
     return None
 
 
@@ -106,8 +112,12 @@ def _named(package: _Package, value: object, source: str) -> tuple[Any, str]:
         raise type(error)(f"In {source}: {error}") from None
 
 
-def _project_folders(script_folder: Path | None) -> Iterator[Path]:
+def project_folders(script_folder: Path | None) -> list[Path]:
     """Go up from the script, and then from here, as far as a repository's top or home."""
+    return list(dict.fromkeys(_folders_above(script_folder)))
+
+
+def _folders_above(script_folder: Path | None) -> Iterator[Path]:
     home = Path(os.path.expanduser("~"))
     for start in filter(None, [script_folder, Path.cwd()]):
         start = start.resolve()
@@ -119,7 +129,8 @@ def _project_folders(script_folder: Path | None) -> Iterator[Path]:
                 break
 
 
-def _settings(folder: Path) -> Any:
+def settings_in(folder: Path) -> Any:
+    """Give the folder's ``[tool.gym-compat]`` table, which may be empty."""
     path = folder / "pyproject.toml"
     return read_toml(path).get("tool", {}).get("gym-compat", {}) if path.is_file() else {}
 

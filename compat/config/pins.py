@@ -34,7 +34,7 @@ PATTERNS = (
 )
 _CLAUSE = r"(?:===|[<>=!~]=|[<>=])\s*v?\d[\w.*+]*"
 _REQUIREMENT = re.compile(
-    rf"(?:[\w-]+::)?(?P<name>[a-z]+)\s*(?:\[[^\]]*\])?\s*\(?\s*"
+    rf"(?:[\w-]+::)?(?P<name>[a-z][a-z_-]*)\s*(?:\[[^\]]*\])?\s*\(?\s*"
     rf"(?P<clauses>{_CLAUSE}(?:\s*,\s*{_CLAUSE})*|(?<=\s)\d[\d.*]+$)",
     re.IGNORECASE,
 )
@@ -72,8 +72,12 @@ def _pins_in_file(path: Path, package: str, seen: set[Path]) -> Iterator[tuple[s
             yield from _pins_in_file(path.parent / included[1], package, seen)
         elif (tag := _GIT_TAG.search(line)) and tag[1].lower() == package:
             yield f"=={tag[2]}", path
-        elif (match := _REQUIREMENT.match(line)) and match["name"].lower() == package:
+        elif (match := _REQUIREMENT.match(line)) and _normalised(match["name"]) == package:
             yield _as_specifier(match["clauses"]), path
+
+
+def _normalised(name: str) -> str:
+    return name.lower().replace("_", "-")
 
 
 def _as_specifier(clauses: str) -> str:
@@ -111,7 +115,8 @@ def _strings_in_python(path: Path, package: str) -> Iterator[str]:
         nodes = list(ast.walk(ast.parse(text)))
     except (SyntaxError, ValueError):  # Python 2, most likely.
         code = re.sub(r"(?m)^\s*#.*", "", text)
-        yield from re.findall(rf"['\"]({package}[^'\"\n]*)", code, re.IGNORECASE)
+        name = package.replace("-", "[-_]")
+        yield from re.findall(rf"['\"]({name}[^'\"\n]*)", code, re.IGNORECASE)
         return
     constants = (node for node in nodes if isinstance(node, ast.Constant))
     for node in sorted(constants, key=lambda node: node.lineno):
@@ -120,7 +125,7 @@ def _strings_in_python(path: Path, package: str) -> Iterator[str]:
 
 
 def _requirements_in_toml(value: Any, package: str, key: str = "") -> Iterator[str]:
-    if key.lower() == package and not isinstance(value, list):  # Poetry and Pipenv
+    if _normalised(key) == package and not isinstance(value, list):  # Poetry and Pipenv
         version = str(value.get("version", "") if isinstance(value, dict) else value).strip()
         # Below 1.0, both ^ and ~ allow later patches only. The code is of that series in any case.
         if near := re.fullmatch(r"[\^~]\s*(\d+\.\d+)([\d.]*)", version):

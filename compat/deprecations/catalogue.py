@@ -354,13 +354,13 @@ NO_VIDEO = Entry(
     before='compat.Monitor(DrawsFromNumpy(), "results", force=True).close()',
     after='compat.Monitor(DrawsFromNumpy(), "results", video_callable=False).close()',
 )
-ENV_SUBSTITUTED = Entry(
+SIMULATION_DIFFERS = Entry(
     "GYM909",
-    "The env runs on a newer simulator, so its results can differ from gym's",
-    "Compare results only with others from the same simulator.",
+    "The simulation can differ from the one that this code was written for",
+    "Allow for that when you compare with old results.",
     removed_in=None,
-    before='env = compat.make("Hopper-v2")',
-    after='env = gymnasium.make("Hopper-v5")',
+    before='env = compat.make("Humanoid-v2")',
+    after='env = gymnasium.make("Humanoid-v5")',
 )
 PLUGIN_FAILED = Entry(
     "GYM910",

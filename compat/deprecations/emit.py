@@ -19,6 +19,7 @@ _LIBRARIES = frozenset(
         _PACKAGE,
         "gym",
         "gymnasium",
+        "gymnasium_robotics",
         "pettingzoo",
         "supersuit",
         "importlib",

@@ -93,6 +93,16 @@ class Canvas:
             region = self._bytes()[box]
             region[inside] = _blended(region[inside], _unit(self.color))
 
+    def those_in_view(self, polygons: Any) -> list[int]:
+        """Give the indices of those in an array of polygons whose bounds hold a pixel's centre."""
+        if not len(polygons):
+            return []
+        a, b, c, d, e, f = self._matrix
+        placed = raster.snapped(polygons @ [[a, b], [c, d]] + [e, f])
+        extremes = np.array([placed.min(axis=1), placed.max(axis=1)])
+        first, beyond = np.ceil(extremes - 0.5).clip(0, (self.width, self.height))
+        return np.flatnonzero((first < beyond).all(axis=1)).tolist()
+
     def lines(self, vertices: Any, *, closed: bool = False) -> None:
         """Join each vertex to the next."""
         points = self._place(vertices)

@@ -6,6 +6,7 @@ No helper is called ``_step`` or ``_reset``, since ``make`` gave those names a m
 
 from __future__ import annotations
 
+import importlib
 import inspect
 from typing import Any
 
@@ -40,7 +41,7 @@ def _as_hook(name: str) -> Any:
 
 
 _warns_of_seed = warning_first(lambda env, *call: env.spec and catalogue.SEED_METHOD)
-_warns_of_render = warning_first(lambda env, *call: env.spec and catalogue.RENDER_MODE_PER_CALL)
+warns_of_render = warning_first(lambda env, *call: env.spec and catalogue.RENDER_MODE_PER_CALL)
 
 
 class BuiltinEnv(Env):
@@ -64,6 +65,9 @@ class BuiltinEnv(Env):
         return env
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_modern" in state and "_lent_generator" in state:
+            importlib.import_module(".borrowed", __package__).restore(self, state)
+            return
         if mixed_in := getattr(super(), "__setstate__", None):  # Such as EzPickle's.
             mixed_in(state)
             return
@@ -147,6 +151,11 @@ class DrawnEnv(BuiltinEnv):
         """Draw the env as it is now."""
         raise NotImplementedError
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if "_ezpickle_args" in state and isinstance(vars(self).get("renderer"), Renderer):
+            self.renderer.render = self._render  # It drew the twin that EzPickle made.
+
     def _adopt_render_mode(self, mode: str | None) -> None:
         self.render_mode = mode
         if self._gym_release.render_mode_gives_lists:
@@ -212,9 +221,9 @@ class DrawnEnv(BuiltinEnv):
 
     render: Any = PerRelease(
         _render_own_mode,
-        public_methods_call_hooks=_warns_of_render(_render_or_shut),
+        public_methods_call_hooks=warns_of_render(_render_or_shut),
         render_mode_gives_lists=_render_collected,
-        render_mode_per_call=_warns_of_render(_render_per_call),
+        render_mode_per_call=warns_of_render(_render_per_call),
     )
     _render: Any = PerRelease(
         public_methods_call_hooks=_render_or_shut, render_mode_gives_lists=_render_declared

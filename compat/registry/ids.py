@@ -7,6 +7,7 @@ import re
 from functools import reduce
 from typing import Any
 
+from ..envs import families
 from ..errors import CompatTypeError, CompatValueError
 from .moved import import_moved
 
@@ -17,9 +18,6 @@ _OWN_ENVS = {
     "gym.envs.classic_control": "envs.classic_control",
     "gym.envs.toy_text": "envs.toy_text",
     "gym.envs.unittest": "envs.unittest",
-    "gym.envs.box2d": "envs.borrowed.box2d",
-    "gym.envs.mujoco": "envs.borrowed.mujoco",
-    "gym.envs.atari": "envs.borrowed.atari",
 }
 
 
@@ -44,6 +42,9 @@ def load(name: str) -> Any:
     module, colon, attribute = (part.strip() for part in name.partition(":"))
     if not colon:
         raise CompatValueError(f"{name!r} is no entry point. Write it as module:ClassName.")
+    for source in families.PATHS.get(module, ()):
+        if attribute in families.names_in(source):
+            return families.attribute_of(source, attribute)
     home = _OWN_ENVS.get(".".join(module.split(".")[:3]))
     if home is not None:
         own = importlib.import_module(f"..{home}", __package__)

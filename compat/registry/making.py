@@ -10,6 +10,7 @@ from ..adapters.layers import layers_of
 from ..adapters.metadata import metadata_of
 from ..adapters.underscore import connect_underscore_methods
 from ..config import using_gym
+from ..deprecations import catalogue, warn
 from .definitions import warn_of_definitions
 from .spec import EnvSpec
 
@@ -17,6 +18,8 @@ from .spec import EnvSpec
 def bare_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:
     """Call the entry point."""
     kwargs = {**spec.kwargs, **kwargs}
+    if spec._difference:
+        warn(catalogue.SIMULATION_DIFFERS, spec._difference)
     with using_gym(spec._gym_release):
         env = spec._creator()(**kwargs)
     getattr(env, "unwrapped", env).spec = spec._as_made_with(kwargs)

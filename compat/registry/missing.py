@@ -12,7 +12,6 @@ from .ids import parse_env_id
 from .moved import how_to_get, module_with
 from .spec import EnvSpec
 
-_ROBOTS = ("Fetch", "HandReach", "HandManipulate")
 _DROPPED = ("Striker", "Thrower")
 
 
@@ -44,8 +43,6 @@ def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
 def _whereabouts(id: str, name: str, specs: list[EnvSpec]) -> str:
     if (module := module_with(name)) is not None:
         return f"{how_to_get(module)}, then import {module}."
-    if name.startswith(_ROBOTS):
-        return "Its successor is in gymnasium-robotics; compat.downgrade gives that the old API."
     if name in _DROPPED:
         return "gym dropped it, and no package has taken it over."
     alike = [spec.id for spec in specs if spec.id[:1].lower() == id[:1].lower()]

@@ -12,7 +12,7 @@ from typing import Any
 from .. import gym_errors
 from ..config import chosen_gym, using_gym
 from ..deprecations import catalogue, warn
-from ..envs.borrowed.specs import borrowed_specs
+from ..envs.families import simulator_ids
 from ..envs.specs import builtin_specs
 from ..errors import MissingModuleError
 from ..releases import Release
@@ -36,11 +36,18 @@ class EnvRegistry(dict[str, EnvSpec]):
         """Give a registry of the envs that came with a release."""
         with using_gym(release):
             registry = cls()
-        elsewhere = [*borrowed_specs(), *(moved_specs() if release.has_nchain else ())]
-        for id, keywords in (*builtin_specs(release), *elsewhere):
+        for id, keywords in builtin_specs(release):
+            registry.register(id, **keywords)
+        built_in = registry.keys() - {"NChain-v0"}
+        for declared in simulator_ids(release):
+            keywords = declared._asdict()
+            difference = keywords.pop("difference")
+            registry.register(**keywords)
+            registry[declared.id]._difference = difference
+        for id, keywords in moved_specs() if release.has_nchain else ():
             registry.register(id, **keywords)
         # The packages that took envs over register them again, and NChain with them.
-        registry._replaceable = {"NChain-v0", *(id for id, _ in elsewhere)}
+        registry._replaceable = registry.keys() - built_in
         return registry
 
     @property

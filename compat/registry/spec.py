@@ -20,6 +20,8 @@ def _another_name_for(name: str) -> Any:
 class EnvSpec(StablePickle):
     """Takes the keywords, and has the attributes, of every release's spec."""
 
+    _difference = ""  # Why this id gives another env than it once did.
+
     def __init__(
         self,
         id: str,

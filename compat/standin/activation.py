@@ -21,6 +21,7 @@ from ..config import (
 from ..deprecations import catalogue, emit, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
+from ..simulators.imports import offer_modules
 from . import removed, tracebacks
 
 _WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
@@ -60,7 +61,7 @@ def install(
         )
     _check_is_only(release, installed_gym())
     _check_is_only(zoo, installed_pettingzoo())
-    folder = prepare_children(os.environ, release, zoo, codes)
+    folder = prepare_children(os.environ, project, release, zoo, codes)
     if folder not in sys.path:
         sys.path.insert(0, folder)
         importlib.invalidate_caches()
@@ -69,17 +70,20 @@ def install(
 
 def prepare_children(
     environment: MutableMapping[str, str],
+    project: Path | None,
     release: Release,
     pettingzoo: PettingZooRelease | None,
     without: Iterable[str],
     warnings: str | None = None,
 ) -> str:
     """Set the variables that start the stand-in in a new process, and give its folder."""
+    from ..config.simulators import simulator_variables
     from .stub import stub_folder
 
     folder = stub_folder(release)
     _lead_path(environment, [folder])
     environment[VARIABLE] = release.version
+    environment.update(simulator_variables(project))
     if pettingzoo is not None:
         environment[PETTINGZOO_VARIABLE] = pettingzoo.version
     if codes := {*without, *_codes_in(environment)}:
@@ -150,6 +154,7 @@ def _activate(release: Release) -> None:
     set_installed_gym(release)
     emit.set_policy(os.environ.get(_WARNINGS))
     removed.restore_names(without=_codes_in(os.environ))
+    offer_modules()
     tracebacks.add_notes()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
         from . import zoo

@@ -18,6 +18,9 @@ _EXTRAS = {
     "render": ("pygame-ce", "pygame"),
     "plot": ("matplotlib",),
     "pettingzoo": ("pettingzoo",),
+    "atari": ("ale-py",),
+    "box2d": ("box2d", "box2d-py"),
+    "mujoco": ("mujoco",),
 }
 
 

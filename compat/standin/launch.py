@@ -31,7 +31,7 @@ def run_python(
     zoo, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
     release, reason = choose_gym(gym, "--gym", folder, beside=zoo)
     environment = dict(os.environ)
-    prepare_children(environment, release, zoo, removed.checked_codes(without), warnings)
+    prepare_children(environment, folder, release, zoo, removed.checked_codes(without), warnings)
     if report_file is not None:
         report.begin(report_file, environment)
 

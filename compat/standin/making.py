@@ -104,7 +104,9 @@ def _is_made_with_a_mode(spec: Any) -> bool:
     """Say whether the env is told its render mode when it is made, as from gym 0.25."""
     creator = getattr(spec, "entry_point", None)
     creator = load(creator) if isinstance(creator, str) else creator
-    if creator is None or "render_mode" not in inspect.signature(creator).parameters:
+    # A class's own signature is that of its __new__, which for gym's envs takes anything.
+    made_by: Any = creator.__init__ if isinstance(creator, type) else creator  # type: ignore[misc]
+    if creator is None or "render_mode" not in inspect.signature(made_by).parameters:
         return False
     release = getattr(spec, "_gym_release", None)
     return release is None or release.envs_have_render_mode

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import sys
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -11,10 +12,11 @@ from typing import Any
 from ..aliasing import PACKAGE
 from ..config import chosen_gym
 from ..deprecations import warn
-from ..errors import MissingModuleError
+from ..envs.families import attribute_of, names_in
+from ..errors import MissingExtraError, MissingModuleError
 from ..registry.moved import import_moved, new_path
 from ..releases import Release
-from .paths import ABSENT, ASSEMBLED, BORROWED, SAME_MODULE, WARNED_MODULES, WARNED_NAMES
+from .paths import ABSENT, ASSEMBLED, SAME_MODULE, WARNED_MODULES, WARNED_NAMES
 
 _PACKAGES = {path.rpartition(".")[0] for path in (*ASSEMBLED, *SAME_MODULE, *ABSENT)}
 _NOT_GYMS = ("to_gym", "to_gymnasium")
@@ -33,7 +35,7 @@ def _sources(path: str) -> tuple[str, ...]:
 def _names_of(source: str) -> list[str]:
     home, _, names = source.partition(":")
     if names:
-        return names.split()
+        return list(names_in(source))
     module = _ours(home)
     defined = (
         n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
@@ -48,9 +50,7 @@ def find_name(path: str, name: str) -> Any:
         return getattr(_ours(SAME_MODULE[path]), name)
     for source in _sources(path) if path in ASSEMBLED else ():
         if name in _names_of(source):
-            return getattr(_ours(source.partition(":")[0]), name)
-    if path in BORROWED and (name.isupper() or name == "heuristic"):
-        return getattr(importlib.import_module(BORROWED[path]), name)
+            return attribute_of(source, name)
     raise AttributeError(f"module {path!r} has no attribute {name!r}")
 
 
@@ -81,6 +81,14 @@ def _furnish(module: ModuleType) -> None:
     vars(module).update(__getattr__=__getattr__, __dir__=lambda: sorted({*vars(module), *names()}))
 
 
+def _box2d_module(path: str) -> ModuleType:
+    """Give the module whose constants the envs read, with our classes in it."""
+    module: ModuleType = _ours("envs.box2d.gymnasium_modules").private_copy(path.rpartition(".")[2])
+    names = (name for source in ASSEMBLED[path] for name in names_in(source))
+    vars(module).update({name: find_name(path, name) for name in names})
+    return module
+
+
 def _refusal(path: str) -> str | None:
     if path == "gym.spaces.prng" and not chosen_gym().spaces_share_one_generator:
         return (
@@ -99,7 +107,8 @@ class _Finder:
         if new_path(name) is not None:
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         if refusal := _refusal(name):
-            raise MissingModuleError(refusal, name=name)
+            # With name=, `from package import submodule` would replace the message with its own.
+            raise MissingModuleError(refusal)
         if name in ASSEMBLED or name in SAME_MODULE:
             return ModuleSpec(name, self, is_package=name in _PACKAGES)  # type: ignore[arg-type]
         return None
@@ -117,6 +126,10 @@ class _Finder:
         if path in SAME_MODULE:
             sys.modules[path] = _ours(SAME_MODULE[path])
             return
+        if path.startswith("gym.envs.box2d."):
+            with suppress(MissingExtraError):  # Without Box2D, its classes can still be named.
+                sys.modules[path] = _box2d_module(path)
+                return
         _furnish(module)
         if path == "gym.utils":
             # As in gym, the function hides its module of the same name, however that is imported.

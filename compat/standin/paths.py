@@ -6,6 +6,7 @@ A path that any release had is served under all, unless using it there would do 
 from __future__ import annotations
 
 from ..deprecations import catalogue
+from ..envs import families
 
 _WRAPPER_MODULES = """
     atari_preprocessing autoreset clip_action clip_reward compatibility dict env_checker
@@ -18,10 +19,6 @@ _CLASSIC = "acrobot cartpole continuous_mountain_car mountain_car pendulum utils
 _TOY_TEXT = "blackjack cliffwalking discrete frozen_lake nchain taxi utils"
 _UTILITIES = "atomic_write closer colorize env_checker ezpickle json_utils reraise"
 _SPACES = "box dict dict_space discrete graph multi_binary multi_discrete sequence space text tuple"
-_ROBOTS = """
-    ant half_cheetah hopper humanoid humanoidstandup inverted_double_pendulum inverted_pendulum
-    pusher reacher swimmer walker2d
-"""
 
 # These paths are our module itself, so that changing one of its globals has its effect.
 SAME_MODULE = {
@@ -101,17 +98,7 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     "gym.envs.classic_control": ("envs.classic_control",),
     "gym.envs.toy_text": ("envs.toy_text",),
     "gym.envs.unittest": ("envs.unittest",),
-    **{f"gym.envs.atari{name}": ("envs.borrowed.atari",) for name in ("", ".atari_env")},
-    **{
-        f"gym.envs.box2d{name}": ("envs.borrowed.box2d",)
-        for name in ("", ".bipedal_walker", ".car_racing", ".lunar_lander")
-    },
-    "gym.envs.mujoco": ("envs.borrowed.mujoco",),
-    **{
-        f"gym.envs.mujoco.{name}{version}": ("envs.borrowed.mujoco",)
-        for name in _ROBOTS.split()
-        for version in ("", "_v3", "_v4")
-    },
+    **families.PATHS,
     "gym.vector": (_VECTOR_BASES, _SYNC, _ASYNC, "vector.making:make"),
     "gym.vector.vector_env": (_VECTOR_BASES, *_VECTOR_HELPERS),
     "gym.vector.sync_vector_env": (_SYNC, _VECTOR_BASES, *_VECTOR_HELPERS),
@@ -140,18 +127,9 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     **{f"gym.{p}monitoring.stats_recorder": _STATS for p in ("", "wrappers.")},
 }
 
-# The constants and hand-written pilots of these modules are still in Gymnasium's.
-BORROWED = {
-    f"gym.envs.box2d.{name}": f"gymnasium.envs.box2d.{name}"
-    for name in ("bipedal_walker", "car_racing", "lunar_lander")
-}
-
 # Paths that are refused, with what to do instead.
-_SIMULATOR = "is built on a simulator's internals, which have changed. Port the env to Gymnasium's"
 ABSENT = {
-    "gym.envs.robotics": "has a successor in the package gymnasium-robotics.",
-    "gym.envs.mujoco.mujoco_env": f"{_SIMULATOR} MujocoEnv, and use compat.downgrade on it.",
-    "gym.envs.box2d.car_dynamics": f"{_SIMULATOR} gymnasium.envs.box2d.car_dynamics.",
+    **families.REFUSED,
     "gym.scoreboard": "served a website that closed in 2017. Remove its use.",
 }
 

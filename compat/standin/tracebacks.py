@@ -44,6 +44,14 @@ _NOTES = [
         "",
         _OLD_NUMPY + "change the call as the message says.",
     ),
+    *(
+        (
+            f"No module named '{module}'",
+            "",
+            f"{module} has a stand-in here, which needs: pip install 'gym-compat[{extra}]'",
+        )
+        for module, extra in (("atari_py", "atari"), ("mujoco_py", "mujoco"))
+    ),
     (
         r"Population must be a sequence",
         "",

@@ -1,4 +1,4 @@
-"""Box2D envs on Gymnasium's, against the release's own, with one Box2D under both."""
+"""Box2D envs against the release's own, with one Box2D under both."""
 
 import gym
 import numpy as np
@@ -37,5 +37,5 @@ def test_trajectories(id):
         run(env, 1, actions) for env in (theirs, ours)
     )
     assert found.dtype == expected.dtype
-    assert np.array_equal(found.astype(np.float32), expected.astype(np.float32))
-    assert rewards == pytest.approx(expected_rewards, abs=1e-6)
+    assert np.array_equal(found, expected)
+    assert np.array_equal(rewards, expected_rewards)

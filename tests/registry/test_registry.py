@@ -1,5 +1,4 @@
 import pickle
-import sys
 
 import pytest
 
@@ -19,7 +18,6 @@ def registry_of(gym):
         ("NChain-v0", "gym 0.19.0 had it"),
         ("Copy-v0", "pip install --no-deps gym-algorithmic"),
         ("Roulette-v0", "gym-legacy-toytext"),
-        ("FetchReach-v1", "gymnasium-robotics"),
         ("Cartpole-v1", r"Did you mean CartPole-v1\?"),
         ("Maze-v0", "Import the package that registers it"),
         ("nowhere:Maze-v0", "the module nowhere, which is not installed"),
@@ -52,18 +50,3 @@ def test_a_package_may_bring_an_id_that_the_release_lacked():
 
 def test_an_id_with_no_version_is_the_latest_from_0_22():
     assert registry_of("0.22").make("CartPole").spec.id == "CartPole-v1"
-
-
-@pytest.mark.parametrize(
-    ("id", "extra"),
-    [
-        ("LunarLander-v2", r"gymnasium\[box2d\]"),
-        ("Hopper-v2", r"gymnasium\[mujoco\]"),
-        ("Pong-v0", "ale-py"),
-    ],
-)
-def test_a_missing_simulator_names_the_install_command(id, extra, monkeypatch):
-    for module in ("gymnasium.envs.box2d", "gymnasium.envs.mujoco.hopper_v4", "ale_py.env"):
-        monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(gym_errors.DependencyNotInstalled, match=f"pip install '{extra}'"):
-        registry_of("0.21").make(id)

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import compat
-from compat.envs.borrowed.specs import borrowed_specs
 from compat.registry import EnvRegistry
 from compat.releases import gym_release
 
