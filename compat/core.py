@@ -351,7 +351,11 @@ class Wrapper(Env):
 
     def _transform(self, name: str, value: Any) -> Any:
         if (hook := self._hook(name)) is None:
-            raise NotImplementedError(f"{type(self).__name__} must define {name}().")
+            hint = f" Only gym 0.12.1 and older called its _{name}(), so try --gym 0.12.1."
+            raise NotImplementedError(
+                f"{type(self).__name__} must define {name}()."
+                + (hint if hasattr(type(self), f"_{name}") else "")
+            )
         return hook(value)
 
 

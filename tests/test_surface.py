@@ -8,6 +8,7 @@ import pytest
 
 import compat
 from compat import cli, config, pickling, pytest_plugin
+from compat.config import simulators
 from compat.deprecations import baseline, catalogue, report
 from compat.recording import journal
 
@@ -80,6 +81,7 @@ def facts():
         *(f"{code} is a {entry.category.__name__}" for code, entry in catalogue.BY_CODE.items()),
         *(f"pickles name {name}" for name in pickling._LOCATIONS),
         *(f"variable {name}" for name in (config.VARIABLE, config.PETTINGZOO_VARIABLE)),
+        *(f"variable {name}" for name in simulators.VARIABLES.values()),
         *(
             f"format {name} {version}"
             for name, latest in FORMATS.items()

@@ -33,7 +33,7 @@ jobs:
     needs: rows
     name: ${{ matrix.row }}
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import threading
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -162,6 +163,11 @@ def _unit(color: Any) -> Any:
 
 
 def _word(color: Any) -> Any:
+    return _word_of(tuple(map(number, color)))
+
+
+@lru_cache(maxsize=256)
+def _word_of(color: tuple[float, ...]) -> Any:
     return np.rint(_unit(color) * 255).astype(np.uint8).view(np.uint32)[0]
 
 

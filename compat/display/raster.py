@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+_SMALL = 10_000  # Pixels times edges.
 _SUBPIXELS = 256  # OpenGL snaps vertices to a grid, which hides rounding errors at the edges.
 
 
@@ -39,8 +40,11 @@ def polygon_mask(points: Any, rows: slice, columns: slice) -> Any:
     ys = np.arange(rows.start, rows.stop)[:, None] + 0.5
     crosses = (y0 <= ys) != (y1 <= ys)
     run = (x1 - x0) / np.where(y0 == y1, 1, y1 - y0)
-    crossings = np.sort(np.where(crosses, x0 + (ys - y0) * run, np.inf), axis=1)
+    crossings = np.where(crosses, x0 + (ys - y0) * run, np.inf)
     xs = np.arange(columns.start, columns.stop) + 0.5
+    if crossings.size * len(xs) < _SMALL:  # Here each call costs more than the work that it does.
+        return np.logical_xor.reduce(xs >= crossings.T[..., None])
+    crossings.sort(axis=1)
     inside = np.zeros((len(ys), len(xs)), bool)
     for index in range(crosses.sum(axis=1).max()):
         inside ^= xs >= crossings[:, index, None]

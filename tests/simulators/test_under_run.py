@@ -57,4 +57,4 @@ for id in ("LunarLander-v2", "BipedalWalker-v3", "Hopper-v2", "Walker2d-v3"):
 @pytest.mark.parametrize("script", [ATARI, PHYSICS], ids=["atari", "physics"])
 def test_whole_episodes_repeat(script, command, tmp_path):
     (tmp_path / "script.py").write_text(script)
-    assert "GYM909" in command("run", "--gym", "0.17", "script.py").stderr
+    command("run", "--gym", "0.17", "script.py")

@@ -73,33 +73,44 @@ def old_roms(stack, folder):
     return found
 
 
-def run_real(stack, jobs, folder):
+def real_command(stack, folder):
+    """Give the start of a command that runs a script on the real stack, and its environment."""
     python, target = installed(stack, folder)
     libraries = python.parents[1].glob("lib/*/*/mujoco_py/binaries/linux/mujoco210/bin")
-    return _run(
-        [python],
-        jobs,
-        PYTHONPATH=str(target),
-        LD_LIBRARY_PATH=os.pathsep.join(map(str, libraries)),
-        PATH=f"{python.parent}{os.pathsep}{os.environ['PATH']}",
-        MUJOCO_GL="disable",
-    )[0]
+    return [python], {
+        **os.environ,
+        "PYTHONPATH": str(target),
+        "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
+        "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
+        "MUJOCO_GL": "disable",
+    }
+
+
+def our_command(stack):
+    """Give the same for the stand-in, with no display."""
+    command = [Path(sys.executable).with_name("gym-compat"), "run", "--quiet", "--gym", stack.gym]
+    return command, {**os.environ, "GYM_COMPAT_ALE_PY": stack.ale_py, "DISPLAY": ""}
+
+
+def run_real(stack, jobs, folder):
+    return _run(*real_command(stack, folder), jobs)[0]
 
 
 def run_ours(stack, jobs, **variables):
     """Give the results, and what the run printed."""
-    command = [Path(sys.executable).with_name("gym-compat"), "run", "--quiet", "--gym", stack.gym]
-    return _run(command, jobs, GYM_COMPAT_ALE_PY=stack.ale_py, DISPLAY="", **variables)
+    command, environment = our_command(stack)
+    return _run(command, {**environment, **variables}, jobs)
 
 
-def _run(command, jobs, **variables):
+def _run(command, environment, jobs):
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(RUNS, folder)  # Away from this project's pins.
+        for script in (RUNS, RUNS.with_name("simulator_calls.py")):
+            shutil.copy(script, folder)  # Away from this project's pins.
         Path(folder, "jobs.json").write_text(json.dumps(jobs))
         done = subprocess.run(
             [*command, RUNS.name, "jobs.json", "results.json"],
             cwd=folder,
-            env={**os.environ, "SDL_VIDEODRIVER": "dummy", **variables},
+            env={**environment, "SDL_VIDEODRIVER": "dummy"},
             capture_output=True,
             text=True,
             timeout=3600,

@@ -11,6 +11,7 @@ import sys
 
 import gym
 import numpy as np
+import simulator_calls
 
 IS_NEW = gym.__version__.startswith("0.26")
 
@@ -162,11 +163,14 @@ def robotics(id, seed, steps):
     return {"outline": outline(env), "steps": results}
 
 
+def result_of(function, arguments):
+    if hasattr(simulator_calls, function):
+        return described(getattr(simulator_calls, function)(**arguments))
+    return globals()[function](**arguments)
+
+
 if __name__ == "__main__":
     with open(sys.argv[1]) as file:
-        jobs = json.load(file)
-    results = {
-        name: globals()[function](**arguments) for name, (function, arguments) in jobs.items()
-    }
+        results = {name: result_of(*job) for name, job in json.load(file).items()}
     with open(sys.argv[2], "w") as file:
         json.dump(results, file)

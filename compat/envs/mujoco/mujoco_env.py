@@ -198,8 +198,11 @@ class MujocoEnv(DrawnEnv):
         is_new = not self._uses_mujoco_py
         if is_new and self._gym_release.mujoco_is_told_its_spaces:
             n_frames = self.frame_skip  # Those releases ignored the argument.
-        for _ in range(n_frames):
-            sim.step()
+        if type(sim) is _engine().MjSim:
+            sim._advance(n_frames * sim.nsubsteps)
+        else:  # A subclass has put its own there.
+            for _ in range(n_frames):
+                sim.step()
         if is_new:
             _engine().functions.mj_rnePostConstraint(self.model, self.data)
 

@@ -264,7 +264,8 @@ class InvertedDoublePendulumEnv(_FixedRobot):
 
 class _Arm(_FixedRobot):
     def _distance_between(self, body: str, other: str) -> Any:
-        return np.linalg.norm(self.get_body_com(body) - self.get_body_com(other))
+        gap = self.get_body_com(body) - self.get_body_com(other)
+        return np.sqrt(gap.dot(gap))
 
     def _start_at(self, qpos: Any, still_joints: int) -> Any:
         qvel = self.init_qvel + self.np_random.uniform(-0.005, 0.005, self.model.nv)

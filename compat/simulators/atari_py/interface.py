@@ -187,11 +187,11 @@ class ALEInterface(_Emulator):  # type: ignore[misc]
 
     def encodeStateLen(self, state: Any) -> int:
         """Give the size of what :meth:`encodeState` gives."""
-        return len(state.serialize())
+        return len(streams.bytes_of(state))
 
     def encodeState(self, state: Any, buf: np.ndarray | None = None) -> np.ndarray:
         """Give a snapshot as an array of bytes."""
-        return _filled(buf, np.frombuffer(state.serialize(), np.uint8).copy())
+        return _filled(buf, np.frombuffer(streams.bytes_of(state), np.uint8).copy())
 
     def decodeState(self, serialized: np.ndarray) -> Any:
         """Undo :meth:`encodeState`."""

@@ -26,7 +26,7 @@ _STREAM = re.compile(rb"(.{2}\0\0)((?:\d{1,10} ){623,624}\d{1,10} ?)", re.DOTALL
 
 
 class LayoutChanged(Exception):
-    """A snapshot is not laid out as in ale-py 0.10 to 0.12."""
+    """A snapshot is not laid out as in ale-py 0.10.2 to 0.12."""
 
 
 class _Snapshot(NamedTuple):
@@ -39,7 +39,7 @@ class _Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, ale: Any) -> _Snapshot:
-        blob = ale_py.ALEInterface.cloneState(ale, include_rng=True).serialize()
+        blob = bytes_of(ale_py.ALEInterface.cloneState(ale, include_rng=True))
         if not isinstance(blob, bytes) or len(blob) < _BODY_STARTS + _TRAILER:
             raise LayoutChanged
         head, body = blob[: _BODY_STARTS - 4], blob[_BODY_STARTS:-_TRAILER]
@@ -58,6 +58,12 @@ class _Snapshot(NamedTuple):
     def restore(self, ale: Any, **streams: bytes) -> None:
         state = ale_py.ALEState(self._replace(**streams).serialized())
         ale_py.ALEInterface.restoreState(ale, state)
+
+
+def bytes_of(state: Any) -> bytes:
+    """Give a snapshot's bytes. Before ale-py 0.12, its ``serialize`` took them for text."""
+    pickled = state.__getstate__()
+    return pickled[0] if isinstance(pickled, tuple) else pickled  # type: ignore[no-any-return]
 
 
 def _sized(text: bytes) -> bytes:

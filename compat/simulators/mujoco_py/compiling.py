@@ -63,4 +63,4 @@ def _restore_options(spec: mujoco.MjSpec) -> None:
         spec.option.disableflags |= int(getattr(mujoco.mjtDisableBit, name, 0))
     # Newton's method used to overshoot its tolerance by far. Now it may stop before its first step.
     if spec.option.solver == mujoco.mjtSolver.mjSOL_NEWTON:
-        spec.option.tolerance *= 1e-10
+        spec.option.tolerance *= 1e-4

@@ -29,7 +29,8 @@ def differences_of(model: mujoco.MjModel, *, of_mujoco_py: bool = True) -> list[
     elif solver == mujoco.mjtSolver.mjSOL_PGS and engine_changes().gauss_seidel_is_accelerated:
         found.append(
             "The PGS solver now converges further than it did, so a step with contacts can differ "
-            "by 1e-4, and a few by 1e-2; with mujoco 3.8.0 or older they do not."
+            "by 1e-4, a few by 1e-2, and contact forces by more. With mujoco 3.8.0 or older they "
+            "do not."
         )
     first, second = colliding_geoms(model)
     margins = np.column_stack([model.geom_margin, model.geom_gap])

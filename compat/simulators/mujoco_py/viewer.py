@@ -102,4 +102,7 @@ class MjViewer(MjRenderContext):
 
     def move_camera(self, action: int, reldx: float, reldy: float) -> None:
         """Move the camera as a drag of the mouse would, by fractions of the window's height."""
-        mujoco.mjv_moveCamera(self.sim.model, action, reldx, reldy, self.scn, self.cam)
+        scene = (
+            [self.scn] if "scn" in mujoco.mjv_moveCamera.__doc__ else []
+        )  # Newer ones take none.
+        mujoco.mjv_moveCamera(self.sim.model, action, reldx, reldy, *scene, self.cam)
