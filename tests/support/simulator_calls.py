@@ -1,4 +1,4 @@
-"""Direct calls of mujoco_py and atari_py, as jobs for ``simulator_runs.py``. It suits Python 3.7."""
+"""Direct calls of mujoco_py and atari_py, as jobs for ``simulator_runs.py``, on Python 3.7."""
 
 import copy
 import hashlib

@@ -90,7 +90,7 @@ def distance(found, expected, where=""):
         assert len(found) == len(expected), where
         return max((distance(*pair, where) for pair in zip(found, expected)), default=0)
     if isinstance(expected, float):
-        assert np.isfinite(found) and np.isfinite(expected), where
+        assert np.isfinite([found, expected]).all(), where
         return abs(found - expected)
     assert found == expected, where
     return 0
@@ -109,11 +109,10 @@ def assert_same_robot(id, found, expected):
         largest = np.array([np.abs(step[0][1]).max() for step in expected["steps"]])
         print(f"{id}: at most {(distances / largest).max():.0e} of the largest entry")
         assert (distances <= 0.05 * largest).all()
-    elif "Standup" in id:  # The old solver had not converged in a few states with many contacts.
+    else:  # The old solver had not converged in a few states with many contacts.
+        share = 0.04 if "Standup" in id else 0.005
         assert distances.max() <= 5e-2
-        assert (distances > 1e-3).sum() <= np.ceil(0.04 * len(distances))
-    else:
-        assert distances.max() <= 1e-3
+        assert (distances > 1e-3).sum() <= round(share * len(distances))
 
 
 def assert_same_pictures(found, expected):

@@ -71,7 +71,7 @@ def test_atari_py_games_are_mostly_exact_and_silent():
 
 @pytest.mark.parametrize(
     ("gym", "ale_py"),
-    [("0.20.0", "0.7.3"), ("0.23.1", "0.7.4"), ("0.25.2", "0.7.5"), ("0.26.2", "0.8.1")],
+    [("0.21.0", "0.7.3"), ("0.23.1", "0.7.4"), ("0.25.2", "0.7.5"), ("0.26.2", "0.8.1")],
 )
 def test_ale_py(gym, ale_py):
     ids = ["Pong-v0", "MsPacman-v4", "SeaquestNoFrameskip-v0", "ALE/Breakout-v5", "ALE/Qbert-v5"]
