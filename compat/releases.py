@@ -434,6 +434,17 @@ def mujoco_py_release(pin: str) -> MujocoPyRelease:
     return MujocoPyRelease(_first_allowed(pin, ["2.1.2.14", "2.0.2.13", "1.50.1.68", *named]))
 
 
+def allows_numpy_1(pin: str) -> bool:
+    """Say whether a project's pin of NumPy fits some release of NumPy 1."""
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        allowed = SpecifierSet(pin)
+    except InvalidSpecifier:
+        return True
+    return any(f"1.{minor}.{patch}" in allowed for minor in range(27) for patch in range(7))
+
+
 def _first_allowed(pin: str, versions: list[str]) -> str:
     """Take a specifier or a bare version. If it allows none of the versions, give the first."""
     from packaging.specifiers import InvalidSpecifier, SpecifierSet

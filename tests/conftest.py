@@ -30,9 +30,22 @@ settings.load_profile("full" if os.environ.get("GYM_COMPAT_FULL") else "quick")
 
 # tox names the real gym of a row here, so a row whose gym is missing fails instead of skipping.
 ORACLE = os.environ.get("GYM_COMPAT_ORACLE")
-collect_ignore = ["standin/cases", "simulators/cases", *([] if ORACLE else ["oracle"])]
+collect_ignore = [
+    "standin/cases",
+    "simulators/cases",
+    "restored/cases",
+    *([] if ORACLE else ["oracle"]),
+]
 # These need packages that only their tox rows install, and run when named on the command line.
-collect_ignore += ["corpus", "simulators", "gyms_own", "old_pettingzoo", "trainers", "full"]
+collect_ignore += [
+    "arithmetic",
+    "corpus",
+    "simulators",
+    "gyms_own",
+    "old_pettingzoo",
+    "trainers",
+    "full",
+]
 
 
 def pytest_report_header():

@@ -19,6 +19,7 @@ ROOMS = [
     "standin",
     "envs wrappers registry",
     "simulators",
+    "restored",
     "recording",
     "vector",
     "adapters",

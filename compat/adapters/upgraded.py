@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy as copying
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import index
@@ -38,6 +39,7 @@ class Upgraded(Upgrading, gymnasium.Env[Any, Any]):
         super().__init__(env)
         self._copy, self._seed_globals = bool(copy), bool(seed_globals)
         connect_underscore_methods(self._layers)
+        _skip_gyms_broken_check(self._layers)
         self._mirror_spaces()
         self.metadata = with_new_keys(metadata_of(env))
         if relies_on_old_keys(metadata_of(env)):
@@ -234,3 +236,12 @@ class Upgraded(Upgrading, gymnasium.Env[Any, Any]):
         elif not gives_info:
             self._warn_of(catalogue.BARE_RESET, style.methods)
         style.gives_info = gives_info
+
+
+def _skip_gyms_broken_check(layers: list[Any]) -> None:
+    """Real gym 0.25 and 0.26 check an env's first step with np.bool8, which NumPy 2 lacks."""
+    checker = getattr(sys.modules.get("gym.wrappers.env_checker"), "PassiveEnvChecker", None)
+    if checker is not None and checker.__module__.startswith("gym.") and "bool8" not in dir(np):
+        for layer in layers:
+            if isinstance(layer, checker):
+                layer.checked_step = True

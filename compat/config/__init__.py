@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,6 +42,12 @@ def gym_of_wheel() -> Release | None:
     except importlib.metadata.PackageNotFoundError:
         return None
     return gym_release(version) if label == "compat" else None
+
+
+def cache_folder() -> str:
+    """Give this library's folder in the user's cache. It may not exist, or be writable."""
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.path.abspath(os.path.join(cache, "gym-compat"))
 
 
 def installed_gym() -> Release | None:

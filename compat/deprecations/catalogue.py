@@ -247,6 +247,22 @@ PANDAS_APPEND = Entry(
     'row = pandas.DataFrame([{"score": 1}])\n'
     "log = pandas.concat([pandas.DataFrame(), row], ignore_index=True)",
 )
+OLD_ARITHMETIC = Entry(
+    "GYM506",
+    "A result here relies on a rule of NumPy 1",
+    "",
+    removed_in="NumPy 2",
+    before="ram = np.array([200, 16], np.uint8)\nscore = ram[0] * 100",
+    after="ram = np.array([200, 16], np.uint8)\nscore = np.int64(ram[0]) * 100",
+)
+PYTHON_REMOVAL = Entry(
+    "GYM507",
+    "A part of Python's standard library is used that has gone",
+    "",
+    removed_in="Python 3.8 to 3.13",
+    before="import time\n\nstart = time.clock()",
+    after="import time\n\nstart = time.process_time()",
+)
 
 DONES = Entry(
     "GYM601",
@@ -377,4 +393,21 @@ NEWER_GAME = Entry(
     removed_in=None,
     before="from pettingzoo.classic import tictactoe_v1",
     after="from pettingzoo.classic.tictactoe import tictactoe",
+)
+NOT_REWRITTEN = Entry(
+    "GYM912",
+    "This file runs with NumPy 2's arithmetic, so its results can differ from NumPy 1's",
+    "If that is what you want, list it in modern-packages, or leave GYM506 off.",
+    removed_in=None,
+    before="def main():\n    compat.install()\n    print(np.float32(0.7) * 0.1)\n\n\nmain()",
+    after="compat.install()\nprint(np.float32(0.7) * 0.1)",
+)
+LIST_AS_INDEX = Entry(
+    "GYM913",
+    "An array's index is a list of sequences, which is read here as one array of indices",
+    "Up to NumPy 1.22 it had one entry for each axis. For that meaning write `a[tuple(index)]`, "
+    "and for this one `a[np.array(index)]`.",
+    removed_in=None,
+    before="cells = np.eye(3)[[(0, 1), (1, 2)]]",
+    after="cells = np.eye(3)[(0, 1), (1, 2)]",
 )

@@ -56,7 +56,7 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     if code is not None:
         _emit(entry, detail, code.co_filename, code.co_firstlineno, at.__module__)
         return
-    frame = _user_frame(unless_translated=about_caller)
+    frame = user_frame(unless_translated=about_caller)
     if frame is None:
         return
     site = (_subject(entry, detail), id(frame.f_code), frame.f_lasti)
@@ -65,6 +65,11 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
         on_import = bool(report.destinations) and _is_importing(frame)
         _emit(entry, detail, frame.f_code.co_filename, frame.f_lineno, module, on_import)
         _known_sites[site] = frame.f_code
+
+
+def warn_at(entry: Entry, detail: str, filename: str) -> None:
+    """Warn of a whole file."""
+    _emit(entry, detail, filename, 1, None)
 
 
 def has_warned(entry: Entry, frame: FrameType) -> bool:
@@ -102,7 +107,7 @@ def forget_shown() -> None:
     _known_sites.clear()
 
 
-def _user_frame(*, unless_translated: bool) -> FrameType | None:
+def user_frame(*, unless_translated: bool = False) -> FrameType | None:
     """Find the nearest frame outside the libraries."""
     frame = sys._getframe(2)
     while frame.f_back is not None and is_library(frame.f_globals.get("__name__")):
@@ -112,10 +117,10 @@ def _user_frame(*, unless_translated: bool) -> FrameType | None:
     return frame
 
 
-def _is_importing(user_frame: FrameType) -> bool:
+def _is_importing(users: FrameType) -> bool:
     """Say whether the warning comes from a module that the user's line is loading."""
     frame: FrameType | None = sys._getframe(1)
-    while frame is not None and frame is not user_frame:
+    while frame is not None and frame is not users:
         if frame.f_code.co_name == "exec_module":
             return True
         frame = frame.f_back

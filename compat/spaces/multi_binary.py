@@ -37,7 +37,10 @@ class MultiBinary(Space, gymnasium.spaces.MultiBinary):
 
     def contains(self, x: Any) -> bool:
         """Say whether ``x`` is all zeros and ones and, from gym 0.17.3, of the right shape."""
-        x = np.asarray(x)
+        try:
+            x = np.asarray(x)
+        except ValueError:  # It is ragged.
+            return False
         if self._gym_release.multi_binary_checks_shape and x.shape != self.shape:
             return False
         return x.dtype.kind in "biufO" and bool(np.all((x == 0) | (x == 1)))

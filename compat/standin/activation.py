@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 
+from .. import restored
 from ..config import (
     PETTINGZOO_VARIABLE,
     VARIABLE,
@@ -18,13 +19,16 @@ from ..config import (
     set_installed_gym,
     set_installed_pettingzoo,
 )
+from ..config import arithmetic as settings
 from ..deprecations import catalogue, emit, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
 from ..simulators.imports import offer_modules
-from . import removed, tracebacks
+from . import tracebacks
 
 _WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
+_OLD_ARITHMETIC = catalogue.OLD_ARITHMETIC.code
+_has_old_arithmetic = False
 
 
 def install(
@@ -32,21 +36,23 @@ def install(
 ) -> None:
     """From here on, ``import gym`` gives the stand-in, here and in child processes.
 
-    It can be repeated, as in a notebook. Call it before anything imports gym.
+    It can be repeated, as in a notebook. Call it before anything imports gym. Legacy modules that
+    load after it get NumPy 1's arithmetic. So does the rest of the main script, if the call is a
+    statement at its top level.
 
     Args:
         gym: The release to stand in for. The default comes from ``GYM_COMPAT_GYM``, else
             ``[tool.gym-compat]``, else the project's own pin of gym, and is else "0.21".
         pettingzoo: The release whose API today's PettingZoo and SuperSuit are to have. It is
             chosen in the same way, from ``GYM_COMPAT_PETTINGZOO`` on, but has no default.
-        without: The codes of restored names to leave off, such as "GYM501" for NumPy's aliases.
+        without: The codes of what not to restore, such as "GYM506" for NumPy 1's arithmetic.
 
     Raises:
         CompatError: Real gym has been imported, or another release is installed already.
     """
     from ..config.choice import choose_gym, choose_pettingzoo
 
-    codes = removed.checked_codes(without)
+    codes = restored.checked_codes(without)
     script = getattr(sys.modules.get("__main__"), "__file__", None)
     project = Path(script).parent if script else None
     zoo = installed_pettingzoo() if pettingzoo is None else None
@@ -66,6 +72,10 @@ def install(
         sys.path.insert(0, folder)
         importlib.invalidate_caches()
     _activate(release)
+    if _has_old_arithmetic:
+        from ..restored.arithmetic.main_script import rewrite_the_rest
+
+        rewrite_the_rest(sys._getframe(1))
 
 
 def prepare_children(
@@ -86,7 +96,11 @@ def prepare_children(
     environment.update(simulator_variables(project))
     if pettingzoo is not None:
         environment[PETTINGZOO_VARIABLE] = pettingzoo.version
-    if codes := {*without, *_codes_in(environment)}:
+    codes = {*without, *_codes_in(environment)}
+    if settings.VARIABLE not in environment:
+        environment[settings.VARIABLE] = str(settings.named_packages(project))
+        codes.update([_OLD_ARITHMETIC] if settings.pin_of_numpy_2(project) else [])
+    if codes:
         environment[_WITHOUT] = ",".join(sorted(codes))
     if warnings is not None:
         environment[_WARNINGS] = warnings
@@ -135,6 +149,10 @@ def become_gym(version: str) -> None:
     _check_is_only(release, installed_gym())
     _activate(release)
     warn(catalogue.IMPORT_GYM, about_caller=True)
+    if _has_old_arithmetic and (importer := emit.user_frame()):
+        from ..restored.arithmetic.main_script import rewrite_the_rest
+
+        rewrite_the_rest(importer, can_take_over=False)
 
     from .modules import furnish_gym
 
@@ -150,10 +168,29 @@ def _check_is_only(release: object, active: Release | PettingZooRelease | None) 
         )
 
 
+def start_arithmetic() -> None:
+    """Give legacy modules NumPy 1's arithmetic. The wheel calls this as Python starts."""
+    global _has_old_arithmetic
+    if _OLD_ARITHMETIC in _codes_in(os.environ) or not settings.has_numpy_2():
+        return
+    if (handed_on := os.environ.get(settings.VARIABLE)) is not None:
+        named = settings.NamedPackages.from_text(handed_on)
+    else:
+        project = Path(sys.argv[0]).parent if os.path.isfile(sys.argv[0]) else None
+        if _has_old_arithmetic or settings.pin_of_numpy_2(project):
+            return
+        named = settings.named_packages(project)
+    from ..restored import arithmetic
+
+    arithmetic.start(named)
+    _has_old_arithmetic = True
+
+
 def _activate(release: Release) -> None:
     set_installed_gym(release)
     emit.set_policy(os.environ.get(_WARNINGS))
-    removed.restore_names(without=_codes_in(os.environ))
+    restored.restore_names(without=_codes_in(os.environ))
+    start_arithmetic()
     offer_modules()
     tracebacks.add_notes()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):

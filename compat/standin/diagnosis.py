@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import __version__
+from ..config import arithmetic
 from ..config.choice import choose_gym, choose_pettingzoo
 from ..errors import CompatError
 from ..releases import PettingZooRelease, can_stand_on_pettingzoo
@@ -50,6 +51,7 @@ def diagnose() -> list[tuple[str, str]]:
         lines.append(("Release", f"gym {release.version}, {reason}"))
         if zoo is not None:
             lines.append(("Release", describe_pettingzoo(zoo, why)))
+        lines += [("Arithmetic", line) for line in _arithmetic()]
     except CompatError as error:
         lines.append(("Release", f"not known. {error}"))
     for extra, packages in _EXTRAS.items():
@@ -57,6 +59,24 @@ def diagnose() -> list[tuple[str, str]]:
         remedy = f"missing: pip install 'gym-compat[{extra}]'"
         lines.append((f"Extra {extra}", ", ".join(found) or remedy))
     return lines + ([("Clash", clash) for clash in _clashes()] or [("Clashes", "none")])
+
+
+def _arithmetic() -> Iterator[str]:
+    from ..restored.arithmetic.distributions import legacy_distributions
+
+    if not arithmetic.has_numpy_2():
+        yield "NumPy 1 is installed, so no module is rewritten."
+    elif pin := arithmetic.pin_of_numpy_2(None):
+        yield f"The project pins {pin}, so no module is rewritten."
+    else:
+        named = arithmetic.named_packages(None)
+        reasons = {**legacy_distributions(), **dict.fromkeys(named.included, "in legacy-packages")}
+        left_out = named.excluded | arithmetic.NEVER_LEGACY
+        listed = [f"{name} ({reasons[name]})" for name in sorted(reasons.keys() - left_out)]
+        yield "NumPy 1's rules hold in your own modules, unless they are written for Gymnasium."
+        yield f"They also hold in these installed packages: {', '.join(listed) or 'none'}."
+        if named.excluded:
+            yield f"modern-packages leaves these out: {', '.join(sorted(named.excluded))}."
 
 
 def _clashes() -> Iterator[str]:

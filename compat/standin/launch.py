@@ -12,9 +12,9 @@ from pathlib import Path
 
 from ..config.choice import choose_gym, choose_pettingzoo
 from ..deprecations import report
-from . import removed
+from ..restored import checked_codes
 from .activation import prepare_children
-from .diagnosis import describe_pettingzoo, version_of
+from .diagnosis import describe_pettingzoo
 
 
 def run_python(
@@ -31,15 +31,13 @@ def run_python(
     zoo, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
     release, reason = choose_gym(gym, "--gym", folder, beside=zoo)
     environment = dict(os.environ)
-    prepare_children(environment, folder, release, zoo, removed.checked_codes(without), warnings)
+    prepare_children(environment, folder, release, zoo, checked_codes(without), warnings)
     if report_file is not None:
         report.begin(report_file, environment)
 
     line = f"gym-compat: standing in for gym {release.version}, {reason}."
     if zoo is not None:
         line += f" {describe_pettingzoo(zoo, why)}."
-    if not (version_of("numpy") or "").startswith("1."):
-        line += " On NumPy 2, the code's own float32 arithmetic may round differently."
     if report_file is not None:
         line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
     print(line, file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from ..config import cache_folder
 from ..releases import Release
 
 MARKER = "gym-compat-stand-in"
@@ -32,6 +33,11 @@ except ImportError:  # Another environment's Python, which inherited PYTHONPATH.
 else:
     start_process("{version}")
 '''
+# Python runs this line as it starts, which is before it compiles the main script.
+_PTH = (
+    "import importlib.util; importlib.util.find_spec('gymcompat') and "
+    "importlib.import_module('gymcompat.standin').start_arithmetic()\n"
+)
 _EXTRAS = "accept-rom-license all atari box2d classic-control mujoco other robotics toy-text"
 
 
@@ -64,8 +70,7 @@ def stub_folder(release: Release) -> str:
         "sitecustomize.py": _SITECUSTOMIZE.format(version=release.version),
     }
     digest = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
-    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    folder = Path(cache, "gym-compat", f"{release.version}-{digest}").absolute()
+    folder = Path(cache_folder(), f"{release.version}-{digest}")
     try:
         for name, text in files.items():
             _write_if_absent(folder / name, text)
@@ -94,7 +99,7 @@ def _remove(folder: Path, owner: int) -> None:
 def write_wheel(release: Release, folder: Path) -> Path:
     """Write a wheel that pip takes for ``gym==<release>``, and give its path."""
     name = f"gym-{release.version}+compat"
-    files = package_files(release)
+    files = {**package_files(release), "gym-compat-stand-in.pth": _PTH}
     files[f"{name}.dist-info/WHEEL"] = (
         "Wheel-Version: 1.0\nGenerator: gym-compat\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     )

@@ -8,9 +8,10 @@ from traceback import walk_tb
 from typing import Any
 
 _OLD_NUMPY = (
-    "This code relies on NumPy 1, and no alias can restore that. "
-    "Run it on NumPy 1 (pip install 'numpy<2', on Python 3.12 or older), or "
+    "This line relies on a rule of NumPy 1 that was not restored for it. If it is in an installed "
+    "package, list that in legacy-packages under [tool.gym-compat]. Otherwise "
 )
+_START_A_SCRIPT = ("_run_module_as_main", "_run_code", "install", "rewrite_the_rest")
 _UPGRADE = (
     "A library written for Gymnasium was given an env with gym's old API. "
     "Pass it compat.upgrade(env), or make the env with compat.make."
@@ -66,7 +67,7 @@ _NOTES = [
     (
         r"The requested array has an inhomogeneous shape",
         "",
-        "Up to 1.23 NumPy made an array of objects from ragged data. Add dtype=object.",
+        _OLD_NUMPY + "give the ragged data to np.array with dtype=object.",
     ),
     (
         r"must inherit from the gymnasium\.Env|not a Gymnasium environment|Missing shimmy"
@@ -100,11 +101,25 @@ def _is_position_taken_for_label(error: BaseException) -> bool:
     return is_number and "pandas.core.series" in modules
 
 
+def _from_the_script(traceback: Any) -> Any:
+    """Drop the frames that started a rewritten main script, which Python runs without any."""
+    main, entry = vars(sys.modules["__main__"]), traceback
+    while entry is not None and main.get("__spec__") is None:
+        frame = entry.tb_frame
+        if frame.f_globals is main and frame.f_code.co_name == "<module>":
+            traceback = entry
+        elif frame.f_code.co_name not in _START_A_SCRIPT:
+            break
+        entry = entry.tb_next
+    return traceback
+
+
 class _NotingHook:
     def __init__(self, previous: Any) -> None:
         self._previous = previous
 
     def __call__(self, kind: Any, error: BaseException, traceback: Any) -> None:
+        error.__traceback__ = traceback = _from_the_script(traceback)
         self._previous(kind, error, traceback)
         if (note := note_for(error)) is not None:
             print(f"gym-compat: {note}", file=sys.stderr)

@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-_CATEGORY = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 2}
+from ..restored.arithmetic.promotion import common_type
+
 _NUMPY = (np.ndarray, np.generic)
 _NUMERIC = (*_NUMPY, int, float, list, tuple)
 
@@ -22,31 +23,10 @@ def promoted(*operands: Any) -> tuple[Any, ...]:
     if not all(isinstance(operand, _NUMERIC) for operand in operands):
         return operands
     values = [np.asanyarray(operand) for operand in operands]
-    scalars = [value for value in values if not value.ndim]
-    if not scalars or any(value.dtype.kind not in _CATEGORY for value in values):
+    if all(value.ndim for value in values) or any(x.dtype.kind not in "buifc" for x in values):
         return operands
-    dtypes = [value.dtype for value in values if value.ndim]
-    if dtypes and _category(dtypes) >= _category([scalar.dtype for scalar in scalars]):
-        dtype = _by_value(dtypes, scalars)
-    else:
-        dtype = np.result_type(*(value.dtype for value in values))
+    dtype = common_type(values)
     return tuple(value.astype(dtype, copy=False) for value in values)
-
-
-def _category(dtypes: list[Any]) -> int:
-    return max(_CATEGORY[dtype.kind] for dtype in dtypes)
-
-
-def _by_value(dtypes: list[Any], scalars: list[Any]) -> Any:
-    """Widen the arrays' dtype just enough to hold each scalar's value."""
-    dtype = np.result_type(*dtypes)
-    for scalar in scalars:
-        smallest = np.min_scalar_type(scalar)
-        both_ways = smallest.kind == "u" and int(scalar) < 2 ** (8 * smallest.itemsize - 1)
-        if both_ways and dtype.kind == "i":
-            smallest = np.dtype(f"i{smallest.itemsize}")
-        dtype = np.promote_types(dtype, smallest)
-    return dtype
 
 
 def _as_in_numpy_1(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:

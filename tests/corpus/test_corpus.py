@@ -5,34 +5,33 @@ import json
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 HERE = Path(__file__).parent
 PACKAGES = json.loads((HERE / "corpus.json").read_text())["packages"]
-# NumPy itself breaks these: the first three from version 2, and gym-2048 from 1.23.
-NEED_NUMPY_1 = ["gym-super-mario-bros", "gym-cartpole-swingup", "gym-industrial"]
-ON_NUMPY_2 = [name for name in PACKAGES if name not in (*NEED_NUMPY_1, "gym-2048")]
-NAMES = NEED_NUMPY_1 if np.__version__.startswith("1.") else ON_NUMPY_2
 HEADLESS = {"DISPLAY": None, "SDL_VIDEODRIVER": None, "MPLBACKEND": "Agg"}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", PACKAGES)
 def test_unchanged_under_run(name, command):
     gym = PACKAGES[name]["native_gym"]
     done = command("run", "--gym", gym, HERE / "replay.py", "check", name, **HEADLESS)
     assert done.stdout.startswith(f"IDENTICAL {name}")
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", PACKAGES)
 def test_through_make(name, process):
-    render = PACKAGES[name]["render"]
-    draws = render["declares_rgb_array"] and "its own pyglet" not in render["how"]
+    render = PACKAGES[name].get("render", {})
+    draws = bool(render.get("declares_rgb_array")) and "its own pyglet" not in render["how"]
     done = process(
         sys.executable, HERE / "replay_upgraded.py", name, *["--draw"] * draws, **HEADLESS
     )
     assert "IDENTICAL" in done.stdout
     assert not draws or f"{render['native_frame']} drawn" in done.stdout
+
+
+def test_mario_plays_through_its_own_wrappers(command):
+    command("run", "--gym", "0.21.0", HERE / "mario.py", **HEADLESS)
 
 
 def test_there_is_no_gym():
@@ -53,5 +52,6 @@ def test_pip_takes_the_wheel_for_a_pin(command, process, tmp_path):
     process(python, "-m", "pip", "install", "./old")
     (tmp_path / "compat.py").write_text("MINE = True")
     train = "import gym, compat; print(compat.MINE, gym.make('CartPole-v1').seed(3))"
+    train += "\nimport numpy; print(numpy.uint8(200) + 100)"
     (tmp_path / "train.py").write_text(train)
-    assert process(python, "train.py", PYTHONPATH=None).stdout == "True [3]\n"
+    assert process(python, "train.py", PYTHONPATH=None).stdout == "True [3]\n300\n"

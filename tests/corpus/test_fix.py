@@ -6,16 +6,12 @@ import shutil
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from compat.migrate import commands
 
 HERE = Path(__file__).parent
 PACKAGES = json.loads((HERE / "corpus.json").read_text())["packages"]
-ON_NUMPY_1 = ["gym-super-mario-bros", "gym-cartpole-swingup", "gym-industrial"]
-ON_NUMPY_2 = [name for name in PACKAGES if name not in (*ON_NUMPY_1, "gym-2048")]
-NAMES = ON_NUMPY_1 if np.__version__.startswith("1.") else ON_NUMPY_2
 HEADLESS = {"DISPLAY": None, "SDL_VIDEODRIVER": None, "MPLBACKEND": "Agg"}
 # What fix says of each package that it leaves on gym. All the others must move.
 LEFT = {
@@ -35,7 +31,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.py")}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", PACKAGES)
 def test_fix_on_a_copy(name, tmp_path, capsys, command, process):
     entry, copy = PACKAGES[name], tmp_path / "fixed"
     gym, module = entry["native_gym"], entry["module"].partition(".")[0]
@@ -61,4 +57,4 @@ def test_fix_on_a_copy(name, tmp_path, capsys, command, process):
 
 
 def test_most_packages_move():
-    assert len({*ON_NUMPY_1, *ON_NUMPY_2} - LEFT.keys()) >= 10
+    assert len(PACKAGES.keys() - LEFT.keys()) >= 10

@@ -21,10 +21,13 @@ NEED_THE_STAND_IN = [
     code
     for code, entry in BY_CODE.items()
     if entry.removed_in
+    and code != "GYM506"
     and (code.startswith("GYM5") or re.search(r"(import|from) gym\b", entry.before))
 ]
 # tests/simulators, tests/standin and tests/multiagent bring these about.
 NEED_A_PACKAGE = ["GYM601", "GYM602", "GYM603", "GYM604", "GYM909", "GYM910", "GYM911"]
+# tests/restored brings these about, in files that are rewritten.
+NEED_A_PACKAGE += ["GYM506", "GYM912", "GYM913"]
 
 
 def test_the_examples_that_need_the_stand_in(python):

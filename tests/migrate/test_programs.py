@@ -38,7 +38,8 @@ def test_programs_print_the_same(folder, command, process, tmp_path):
     for name, (_, text) in PROGRAMS.items():
         folder.write(f"# file: main.py\n{text}".replace("# file: ", f"# file: {name}/"))
         (tmp_path / name / "setup.cfg").touch()
-    before = json.loads(command("run", "--gym", "0.23", "driver", "any", *PROGRAMS).stdout)
+    run = "run", "--gym", "0.23", "--without", "GYM506"  # fix leaves arithmetic to the user.
+    before = json.loads(command(*run, "driver", "any", *PROGRAMS).stdout)
     assert [text for text in before.values() if "Traceback" in text or not text] == []
 
     after = {}

@@ -163,10 +163,11 @@ def test_the_note_for_numpy_2(python):
         import compat; compat.install()
         import numpy as np
         print(np.__version__[0], flush=True)
-        np.uint8(3) * 1024
+        eval("np.uint8(3) * 1024")
     """)
     done = python(script, check=False)
-    assert ("pip install 'numpy<2'" in done.stderr) == (done.stdout == "2\n")
+    assert ("widen the small integer" in done.stderr) == (done.stdout == "2\n")
+    assert "numpy<2" not in done.stderr
 
 
 def test_the_wheels_release_holds_before_gym_is_imported(command, python, tmp_path):

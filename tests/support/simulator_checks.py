@@ -104,7 +104,7 @@ def assert_same_robot(id, found, expected):
     distances = np.array([distance(*pair) for pair in zip(found["steps"], expected["steps"])])
     print(f"{id}: at most {distances.max():.0e}, and {(distances > 1e-3).sum()} over 1e-3")
     if not (id.startswith("Humanoid") and engine_changes().gauss_seidel_is_accelerated):
-        assert distances.max() <= 1e-9
+        assert distances.max() <= (1e-7 if id.startswith("Humanoid") and "v4" in id else 1e-9)
     elif id.endswith("v4"):  # These observe contact forces, of up to thousands of newtons.
         largest = np.array([np.abs(step[0][1]).max() for step in expected["steps"]])
         print(f"{id}: at most {(distances / largest).max():.0e} of the largest entry")

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ...standin.removed.aliases import BUILTINS, RENAMED
+from ...restored.aliases import BUILTINS, RENAMED
 from ..plan import Plan
 from ..project import Finding, Project
 from ..renaming import imports_of

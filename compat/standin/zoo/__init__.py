@@ -10,7 +10,7 @@ import sys
 from types import ModuleType
 
 from ...releases import can_stand_on_pettingzoo
-from ..removed import hooks
+from ...restored import hooks
 
 
 def activate() -> None:

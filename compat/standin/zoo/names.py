@@ -9,7 +9,7 @@ import pettingzoo
 from pettingzoo.utils.env_logger import EnvLogger
 
 from ...deprecations import catalogue, is_library, warn
-from ..removed import hooks
+from ...restored import hooks
 
 _UTILS = "pettingzoo.utils"
 _CONVERTERS = {"to_parallel": "aec_to_parallel", "from_parallel": "parallel_to_aec"}

@@ -11,7 +11,7 @@ from pettingzoo.utils import conversions
 
 from ...config import chosen_pettingzoo
 from ...deprecations import is_library
-from ..removed import hooks
+from ...restored import hooks
 from . import bases, checks, wrappers
 from .eras import as_old, call_across, make_otherwise_for_old_envs
 from .games import SUCCESSORS

@@ -12,7 +12,7 @@ import gymnasium
 
 from ...adapters.vectors.downgraded import DowngradedVector
 from ...deprecations import catalogue, warn
-from ..removed import hooks
+from ...restored import hooks
 from . import suit_repairs
 from .adapters import is_game
 from .eras import as_modern, as_old, is_old, make_otherwise_for_old_envs

@@ -46,10 +46,9 @@ def test_1_8_over_the_wheel_trains_to_the_same_weights(on_real_gym, environment)
     old.install(*old.folder.glob("wheels/*.whl"), "stable-baselines3==1.8.0")
     assert list(old.folder.glob("lib/*/site-packages/gym/gym-compat-stand-in"))
     trained = train(old)
-    # SAC rounds differently on NumPy 2, in stable-baselines3's own code.
-    for name, tolerance in {"ppo": 0, "dqn": 0, "sac": 1e-4}.items():
+    for name in ("ppo", "dqn", "sac"):
         ours, real = (saved(folder, name)["weights"] for folder in (trained, on_real_gym))
-        assert np.abs(ours - real).max() <= tolerance, name
+        assert np.array_equal(ours, real), name
 
 
 def test_the_recipe_resumes_a_model(today, recipe):

@@ -10,7 +10,7 @@ from functools import reduce
 from types import ModuleType
 from typing import Any
 
-from ...deprecations import catalogue
+from ..deprecations import catalogue
 from .hooks import add_attributes
 
 BUILTINS = {name: name for name in ("bool", "complex", "float", "int", "object", "str")}
@@ -25,6 +25,8 @@ RENAMED = {
     "float_": "float64",
     "longfloat": "longdouble",
     "singlecomplex": "complex64",
+    **dict.fromkeys(["clongfloat", "longcomplex"], "clongdouble"),
+    "void0": "void",
     "int0": "intp",
     "uint0": "uintp",
     "object0": "object_",
@@ -53,7 +55,23 @@ def restore_numpy(numpy: Any) -> None:
     def in1d(values: Any, *args: Any, **kwargs: Any) -> Any:
         return numpy.isin(values, *args, **kwargs).ravel()
 
+    class Casts:
+        def __getitem__(self, dtype: Any) -> Any:
+            return lambda a: numpy.array(a).astype(dtype)
+
+    def issubsctype(value: Any, kind: Any) -> Any:
+        return numpy.issubdtype(value.dtype if isinstance(value, numpy.ndarray) else value, kind)
+
+    def sctypes() -> dict[str, list[type]]:
+        codes = {"int": "bhil", "uint": "BHIL", "float": "efdg", "complex": "FDG"}
+        types = {kind: [numpy.dtype(code).type for code in codes[kind]] for kind in codes}
+        return {**types, "others": [bool, object, bytes, str, numpy.void]}
+
     others = {
+        "cast": (Casts(), "np.asarray(a, dtype)"),
+        "issubsctype": (issubsctype, "np.issubdtype"),
+        "msort": (lambda a: numpy.sort(a, axis=0), "np.sort(a, axis=0)"),
+        "sctypes": (sctypes(), "np.issubdtype"),
         "NINF": (-math.inf, "-np.inf"),
         "PZERO": (0.0, "0.0"),
         "NZERO": (-0.0, "-0.0"),
@@ -77,6 +95,8 @@ def restore_numpy(numpy: Any) -> None:
         return value, f"Replace `np.{name}` with `{new}`."
 
     add_attributes(numpy, catalogue.NUMPY_ALIAS, find)
+    pad = numpy.pad, "Replace `np.lib.pad` with `np.pad`."
+    add_attributes(numpy.lib, catalogue.NUMPY_ALIAS, {"pad": pad}.get)
 
 
 def restore_collections(module: ModuleType) -> None:

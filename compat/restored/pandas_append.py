@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ...deprecations import catalogue, warn
+from ..deprecations import catalogue, warn
 from .hooks import switched_off
 
 

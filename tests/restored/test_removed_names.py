@@ -1,7 +1,7 @@
 import distutils_cases
 import pytest
 
-from compat.standin.removed import old_distutils
+from compat.restored import old_distutils
 
 
 def test_nothing_is_imported_just_to_be_patched(python):

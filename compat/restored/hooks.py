@@ -10,9 +10,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from ...deprecations import warn
-from ...deprecations.catalogue import Entry
-from ...errors import MissingModuleError
+from ..deprecations import warn
+from ..deprecations.catalogue import Entry
+from ..errors import MissingModuleError
 
 switched_off: set[str] = set()
 
@@ -38,25 +38,25 @@ class _AfterImport:
     """First in line: lets the real loader work, and then calls back."""
 
     def __init__(self) -> None:
-        self.known: set[str] = set()
-        self.waiting: dict[str, Callable[[ModuleType], None]] = {}
+        self.known: set[tuple[str, object]] = set()
+        self.waiting: dict[str, list[Callable[[ModuleType], None]]] = {}
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if name not in self.waiting:
             return None
-        callback = self.waiting.pop(name)
+        callbacks = self.waiting.pop(name)
         try:
             spec = importlib.util.find_spec(name)
         finally:
-            self.waiting[name] = callback  # Whoever asked may only be looking.
+            self.waiting[name] = callbacks  # Whoever asked may only be looking.
         if spec is not None and spec.loader is not None:
-            spec.loader = _CallingBack(spec.loader, callback)  # type: ignore[assignment]
+            spec.loader = _CallingBack(spec.loader, callbacks)  # type: ignore[assignment]
         return spec
 
 
 class _CallingBack:
-    def __init__(self, loader: Any, callback: Callable[[ModuleType], None]) -> None:
-        self._loader, self._callback = loader, callback
+    def __init__(self, loader: Any, callbacks: list[Callable[[ModuleType], None]]) -> None:
+        self._loader, self._callbacks = loader, callbacks
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._loader, name)
@@ -64,7 +64,8 @@ class _CallingBack:
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._loader
         self._loader.exec_module(module)
-        self._callback(module)
+        for callback in self._callbacks:
+            callback(module)
 
 
 class _IfMissing:
@@ -103,14 +104,14 @@ _after_import, _if_missing = _AfterImport(), _IfMissing()
 
 
 def after_import(name: str, callback: Callable[[ModuleType], None]) -> None:
-    """Call back with a module: now if it is loaded, or else when it is. Once for each name."""
-    if name in _after_import.known:
+    """Call back with a module: now if it is loaded, or else when it is. A repeat does nothing."""
+    if (name, callback) in _after_import.known:
         return
-    _after_import.known.add(name)
+    _after_import.known.add((name, callback))
     if sys.modules.get(name) is not None:
         callback(sys.modules[name])
         return
-    _after_import.waiting[name] = callback
+    _after_import.waiting.setdefault(name, []).append(callback)
     if _after_import not in sys.meta_path:
         sys.meta_path.insert(0, _after_import)
 

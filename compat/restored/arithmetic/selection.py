@@ -1,0 +1,45 @@
+"""Which files are legacy code: the user's own, and those of distributions built on gym."""
+
+from __future__ import annotations
+
+import os
+import sys
+from functools import cache
+
+from ...config.arithmetic import NEVER_LEGACY
+from ...deprecations import catalogue
+from ..hooks import switched_off
+from .distributions import SITE_FOLDERS, why_legacy
+
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_OURS = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+
+included: set[str] = set()
+excluded: set[str] = set(NEVER_LEGACY)
+
+
+def is_legacy(path: str) -> bool:
+    """Say whether to rewrite a file. Its text may still show that it is written for Gymnasium."""
+    if catalogue.OLD_ARITHMETIC.code in switched_off or path.startswith(_OURS + os.sep):
+        return False
+    parts = os.path.abspath(path).removesuffix(".py").split(os.sep)
+    site = max((i for i, part in enumerate(parts[:-1]) if part in SITE_FOLDERS), default=None)
+    if site is not None:
+        return _is_legacy_package(os.sep.join(parts[: site + 1]), parts[site + 1])
+    if path.startswith((_STANDARD_LIBRARY, os.path.join(sys.prefix, "bin", ""))):
+        return False
+    return (_outermost_package(os.sep.join(parts[:-1])) or parts[-1]) not in excluded
+
+
+@cache
+def _outermost_package(folder: str) -> str:
+    parent, name = os.path.split(folder)
+    if not name or not os.path.isfile(os.path.join(folder, "__init__.py")):
+        return ""
+    return _outermost_package(parent) or name
+
+
+def _is_legacy_package(site_folder: str, package: str) -> bool:
+    if package in excluded or package in included:
+        return package not in excluded
+    return bool(why_legacy(site_folder, package))

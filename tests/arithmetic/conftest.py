@@ -1,0 +1,31 @@
+import json
+import os
+import runpy
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from compat.restored.arithmetic.importing import compile_rewritten
+
+EVALUATOR = Path(__file__).with_name("evaluator.py")
+
+
+@pytest.fixture(scope="session")
+def both():
+    """Give a program's outcome when rewritten, and on the NumPy 1.23.5 of $NUMPY_1_PYTHON."""
+    outcome = runpy.run_path(str(EVALUATOR))["outcome"]
+    # The processor's features have other names there.
+    variables = {**os.environ, "NPY_DISABLE_CPU_FEATURES": "AVX512F AVX512CD AVX512_SKX"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "env": variables}
+    with subprocess.Popen(
+        [os.environ["NUMPY_1_PYTHON"], "-W", "ignore", EVALUATOR], **pipes
+    ) as old:
+        assert old.stdout.readline() == "1.23.5\n"
+
+        def outcomes(source):
+            print(json.dumps(source), file=old.stdin, flush=True)
+            ours = outcome(source, lambda source: compile_rewritten(source, "<case>"))
+            return ours, json.loads(old.stdout.readline())
+
+        yield outcomes
