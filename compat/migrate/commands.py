@@ -55,6 +55,11 @@ def fix(paths: Sequence[Path], *, show_diff: bool = False, **flags: Any) -> int:
             _say(f"{place} {label}: {text}")
     for source in outcome.untouched:
         _say(f"{source.shown}: stays on the old API, with the files that share its envs")
+    if outcome.rewritten:
+        _say(
+            "A file that imports gymnasium no longer gets NumPy 1's arithmetic, so mend any "
+            "GYM506 warnings that the old code gave under `gym-compat run`."
+        )
     done = "would be rewritten" if show_diff else "rewritten"
     changed = count(len(outcome.rewritten), "file")
     _say(f"{changed} {done}, {len(outcome.untouched)} left on the old API.")

@@ -145,14 +145,18 @@ def test_a_function_survives_cloudpickle_into_a_plain_process(run, python):
     assert python(loading).stdout == "300\n"
 
 
-@pytest.mark.parametrize("tool", ["-m part", "-m cProfile -o out part.py", "-m pdb part.py"])
+@pytest.mark.parametrize("tool", ["-m part", "-m pdb part.py"])
 def test_pythons_own_runners(tool, command, tmp_path):
-    if "cProfile" in tool and sys.version_info < (3, 10):
-        pytest.skip("Python 3.9 does not tell which module it is about to run")
     (tmp_path / "part.py").write_text(SUM)
     done = command("run", *tool.split(), input="break 2\ncontinue\nnext\nquit\n")
     assert "300" in done.stdout
     assert "pdb" not in tool or "-> print(np.array([200], 'u1')[0] + 100)" in done.stdout
+
+
+def test_a_runner_that_compiles_for_itself_is_warned_of(command, tmp_path):
+    (tmp_path / "part.py").write_text(f"import gym\n{SUM}")
+    done = command("run", "-m", "cProfile", "-o", "out", "part.py")
+    assert (done.stdout, "GYM912" in done.stderr) == ("44\n", True)
 
 
 def test_pytest_explains_assertions_and_keeps_its_own_cache(command, process, tmp_path):

@@ -36,5 +36,5 @@ def _print_bare_scalars(numpy: Any) -> None:
         return
     numpy.set_printoptions(legacy="1.25")
     # From NumPy 2.1 the options belong to a context. New threads and cells get its default.
-    if options := getattr(getattr(numpy._core, "printoptions", None), "format_options", None):
+    if options := getattr(sys.modules.get("numpy._core.printoptions"), "format_options", None):
         Context().run(options.get)["legacy"] = options.get()["legacy"]

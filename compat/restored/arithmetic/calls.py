@@ -58,7 +58,8 @@ def _with_a_second_try(function: Any, args: tuple[Any, ...], kwargs: dict[str, A
     """Converting data twice would be slow, so mend it only once today's NumPy has refused it."""
     frame = changes.users_frame()
     # A debugger would stop a second time at a breakpoint on the user's line.
-    code = _CALLER if sys.gettrace() else _caller_at(frame.f_code.co_filename, frame.f_lineno)
+    is_debugged = sys.gettrace() or (sys.version_info >= (3, 12) and sys.monitoring.get_tool(0))
+    code = _CALLER if is_debugged else _caller_at(frame.f_code.co_filename, frame.f_lineno)
     caller = FunctionType(code, frame.f_globals)
     try:
         try:

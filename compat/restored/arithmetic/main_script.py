@@ -29,7 +29,9 @@ class _Script(SourceFileLoader):
         super().__init__("__main__", path)
         self._code = compile_legacy(self.get_data(path), path, _AS_A_SCRIPT)
 
-    def find_spec(self, name: str, target: object = None) -> ModuleSpec:
+    def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
+        if name != "__main__":
+            return None
         del sys.path_importer_cache[self.path]
         # Python has put the script on the path, in place of its folder.
         folder = os.path.dirname(os.path.realpath(self.path))

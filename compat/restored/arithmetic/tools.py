@@ -20,8 +20,6 @@ def rewrite_what_tools_run() -> None:
     """Change each tool once something else imports it."""
     for name in _RUNNERS:
         after_import(name, _shadow_compile)
-    if "-m cProfile" in " ".join(getattr(sys, "orig_argv", [])[:4]):
-        _shadow_compile(sys.modules["__main__"])
     after_import("bdb", _serve_pdb)
     after_import("_pytest.assertion.rewrite", _serve_pytest)
     after_import("IPython.core.interactiveshell", _serve_ipython)
