@@ -15,6 +15,9 @@ from .errors import CompatAttributeError, CompatValueError
 from .releases import Release
 from .spaces import Dict
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 
 class PerRelease:
     """An attribute that differed between releases: the first whose trait holds, else ``otherwise``.
@@ -69,7 +72,7 @@ class Env:
     _gym_release = cast(Release, _ActiveRelease())
     _np_random: Any = None
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         """Note the active release, here because ``__init__`` may be skipped."""
         make = super().__new__
         env = make(cls) if make is object.__new__ else make(cls, *args, **kwargs)
@@ -180,7 +183,7 @@ class Env:
         name = type(self).__name__
         return f"<{name} instance>" if self.spec is None else f"<{name}<{self.spec.id}>>"
 
-    def __enter__(self) -> Any:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -360,7 +363,7 @@ class Wrapper(Env):
 
 
 class ObservationWrapper(Wrapper):
-    """Passes each observation through :meth:`observation`."""
+    """Passes each observation through ``observation``."""
 
     def reset(self, **kwargs: Any) -> Any:
         """Reset the env within."""
@@ -380,7 +383,7 @@ class ObservationWrapper(Wrapper):
 
 
 class RewardWrapper(Wrapper):
-    """Passes each reward through :meth:`reward`."""
+    """Passes each reward through ``reward``."""
 
     reset: Any = PerRelease(Wrapper._reset_within, public_methods_call_hooks=Wrapper.reset)
 
@@ -395,7 +398,7 @@ class RewardWrapper(Wrapper):
 
 
 class ActionWrapper(Wrapper):
-    """Passes each action through :meth:`action`."""
+    """Passes each action through ``action``."""
 
     reset: Any = PerRelease(Wrapper._reset_within, public_methods_call_hooks=Wrapper.reset)
 
@@ -408,7 +411,7 @@ class ActionWrapper(Wrapper):
         return self._transform("action", action)
 
     def reverse_action(self, action: Any) -> Any:
-        """Undo :meth:`action`."""
+        """Undo ``action``."""
         return self._transform("reverse_action", action)
 
 

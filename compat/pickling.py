@@ -17,6 +17,7 @@ _LOCATIONS = {
     "RandomNumberGenerator": "seeding:RandomNumberGenerator",
     "RandomStateRules": "seeding:RandomStateRules",
     "RandomStateStream": "spaces.streams:RandomStateStream",
+    "RandomStateAndGenerator": "spaces.streams:RandomStateAndGenerator",
     "Space": "spaces.space:Space",
     "Box": "spaces.box:Box",
     "Discrete": "spaces.discrete:Discrete",
@@ -27,29 +28,29 @@ _LOCATIONS = {
     "Text": "spaces.text:Text",
     "Sequence": "spaces.sequence:Sequence",
     "Graph": "spaces.graph:Graph",
-    "AnyDtypeBox": "spaces.carriers:AnyDtypeBox",
-    "AnyInstanceGraph": "spaces.carriers:AnyInstanceGraph",
-    "StreamMultiDiscrete": "spaces.carriers:StreamMultiDiscrete",
+    "AnyDtypeBox": "spaces.gymnasium_variants:AnyDtypeBox",
+    "AnyInstanceGraph": "spaces.gymnasium_variants:AnyInstanceGraph",
+    "StreamMultiDiscrete": "spaces.gymnasium_variants:StreamMultiDiscrete",
     "CustomSpace": "spaces.custom:as_gymnasium_space",
-    "Upgraded": "adapters.upgraded:Upgraded",
-    "Downgraded": "adapters.downgraded:Downgraded",
-    "UpgradedAEC": "adapters.agents.upgraded:UpgradedAEC",
-    "UpgradedTeam": "adapters.agents.team:UpgradedTeam",
-    "UpgradedParallel": "adapters.agents.upgraded:UpgradedParallel",
-    "DowngradedAEC": "adapters.agents.downgraded:DowngradedAEC",
-    "DowngradedParallel": "adapters.agents.downgraded:DowngradedParallel",
-    "UpgradedVector": "adapters.vectors.upgraded:UpgradedVector",
-    "DowngradedVector": "adapters.vectors.downgraded:DowngradedVector",
-    "LostObservation": "adapters.vectors.batches:LostObservation",
-    "OldMetadata": "adapters.metadata:OldMetadata",
-    "Remake": "adapters.specs:Remake",
+    "Upgraded": "adapters.single.upgraded:Upgraded",
+    "Downgraded": "adapters.single.downgraded:Downgraded",
+    "UpgradedAEC": "adapters.multiagent.upgraded:UpgradedAEC",
+    "UpgradedTeam": "adapters.multiagent.from_lists:UpgradedTeam",
+    "UpgradedParallel": "adapters.multiagent.upgraded:UpgradedParallel",
+    "DowngradedAEC": "adapters.multiagent.downgraded:DowngradedAEC",
+    "DowngradedParallel": "adapters.multiagent.downgraded:DowngradedParallel",
+    "UpgradedVector": "adapters.vector.upgraded:UpgradedVector",
+    "DowngradedVector": "adapters.vector.downgraded:DowngradedVector",
+    "LostObservation": "adapters.vector.results:LostObservation",
+    "OldMetadata": "conventions.metadata:OldMetadata",
+    "Remake": "adapters.single.spec:Remake",
     "EnvSpec": "registry.spec:EnvSpec",
     "Recorder": "recording.events:blank_recorder",
     "Monitor": "recording.monitor:Monitor",
     "Record": "recording.record:Record",
     "RecordVideo": "recording.record_video:RecordVideo",
     "EpisodeFrames": "recording.episode_frames:EpisodeFrames",
-    "StatsRecorder": "recording.stats:StatsRecorder",
+    "StatsRecorder": "recording.monitor_files.stats:StatsRecorder",
     "Evaluation": "recording.evaluation:Evaluation",
 }
 _STORED_NAMES = {f"{__package__}.{location}": name for name, location in _LOCATIONS.items()}
@@ -81,7 +82,6 @@ _restore_v1.__module__ = "gymcompat"
 
 def reduce_to(name: str, *args: Any) -> tuple[Any, tuple[Any, ...]]:
     """Give the ``__reduce__`` value that restores ``name`` from ``args``."""
-    importlib.import_module("gymcompat")  # cloudpickle looks only at modules already loaded.
     return _restore_v1, (name, *args)
 
 

@@ -86,11 +86,20 @@ class _Run:
                     "--compat-pettingzoo needs the stand-in. Leave out --compat-gym=off."
                 )
             return "no stand-in"
-        zoo, why = choose_pettingzoo(pettingzoo, "--compat-pettingzoo", self._root) or (None, "")
-        release, reason = choose_gym(gym, "--compat-gym", self._root, beside=zoo)
-        install(release.version, pettingzoo=None if zoo is None else zoo.version)
+        games_release, why = choose_pettingzoo(pettingzoo, "--compat-pettingzoo", self._root) or (
+            None,
+            "",
+        )
+        release, reason = choose_gym(gym, "--compat-gym", self._root, beside=games_release)
+        install(
+            release.version, pettingzoo=None if games_release is None else games_release.version
+        )
         header = f"standing in for {release}, {reason}"
-        return header if zoo is None else f"{header}. {describe_pettingzoo(zoo, why)}"
+        return (
+            header
+            if games_release is None
+            else f"{header}. {describe_pettingzoo(games_release, why)}"
+        )
 
     def _read_baseline(self) -> dict[baseline.Key, int]:
         if not self._baseline:

@@ -21,8 +21,13 @@ __all__ = ["RandomNumberGenerator", "create_seed", "hash_seed", "np_random"]
 def np_random(seed: int | None = None, *, gym: str | Release | None = None) -> tuple[Any, int]:
     """Make the generator that a gym release made for ``seed``; return it and the seed used.
 
-    That is a ``RandomState`` up to 0.21, a :class:`RandomNumberGenerator` from 0.22 to 0.25, and
+    That is a ``RandomState`` up to 0.21, a ``RandomNumberGenerator`` from 0.22 to 0.25, and
     a plain ``Generator`` in 0.26. With no seed, one is drawn from the operating system.
+
+    Examples:
+        >>> generator, seed = compat.seeding.np_random(7, gym="0.21")
+        >>> type(generator).__name__, seed
+        ('RandomState', 7)
     """
     release = chosen_gym(gym)
     if seed is not None:
@@ -99,7 +104,7 @@ class RandomNumberGenerator(np.random.Generator):
         return self.random(size)
 
     def random_sample(self, *dims: Any, size: Any = None) -> Any:
-        """Draw as :meth:`rand` does; the size may also be one tuple. Now ``random(size)``."""
+        """Draw as ``rand`` does; the size may also be one tuple. Now ``random(size)``."""
         _warn_of("random_sample(size)", "random(size)")
         if size is None:
             size = dims[0] if len(dims) == 1 else dims
@@ -133,7 +138,7 @@ class RandomNumberGenerator(np.random.Generator):
         return self.bit_generator.state
 
     def set_state(self, state: Any) -> None:
-        """Go to a position from :meth:`get_state`. Now ``bit_generator.state = state``."""
+        """Go to a position from ``get_state``. Now ``bit_generator.state = state``."""
         _warn_of("set_state(state)", "bit_generator.state = state")
         self.bit_generator.state = state
 

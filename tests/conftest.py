@@ -34,6 +34,7 @@ collect_ignore = [
     "standin/cases",
     "simulators/cases",
     "restored/cases",
+    "adapters/cases",
     *([] if ORACLE else ["oracle"]),
 ]
 # These need packages that only their tox rows install, and run when named on the command line.
@@ -44,6 +45,7 @@ collect_ignore += [
     "gyms_own",
     "old_pettingzoo",
     "trainers",
+    "typing",
     "full",
 ]
 

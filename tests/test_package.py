@@ -1,8 +1,10 @@
 """The package as a whole: what importing it does, its two names, and its rooms."""
 
 import ast
+import importlib
 import pickle
 import pickletools
+import re
 from pathlib import Path
 
 import pytest
@@ -23,11 +25,12 @@ ROOMS = [
     "recording",
     "vector",
     "adapters",
+    "conventions",
     "core display",
     "spaces seeding",
     "deprecations",
     "config",
-    "releases errors gym_errors pickling aliasing",
+    "releases errors files gym_errors pickling aliasing protocols",
 ]
 LEVEL = {room: level for level, line in enumerate(ROOMS) for room in line.split()}
 
@@ -54,6 +57,49 @@ def test_imports_point_down_and_are_relative():
                 assert not absolute.startswith("packaging") or room == "releases", path
             elif target != "__version__":
                 assert LEVEL[target] >= LEVEL[room], f"{path} imports {target}"
+
+
+def test_other_rooms_import_no_module_within_the_adapters():
+    packages = ("adapters", "adapters.multiagent", "adapters.single", "adapters.vector")
+    for path in PACKAGE.rglob("*.py"):
+        if path.relative_to(PACKAGE).parts[0] == "adapters":
+            continue
+        for node in ast.walk(ast.parse(path.read_text())):
+            module = getattr(node, "module", None) or ""
+            if (
+                isinstance(node, ast.ImportFrom)
+                and module.startswith("adapters")
+                and node.level > 0
+            ):
+                exported = (
+                    importlib.import_module(f"compat.{module}").__all__
+                    if module in packages
+                    else []
+                )
+                is_own = (path.parent / "adapters.py").exists() and node.level == 1
+                assert is_own or {alias.name for alias in node.names} <= {*exported}, path
+
+
+def test_no_module_reads_bytecode_to_learn_about_an_env():
+    for path in PACKAGE.rglob("*.py"):
+        if "restored" not in path.parts:
+            assert not re.search(r"import dis\b|co_names", path.read_text()), path
+
+
+def test_the_examples_in_docstrings_run(python):
+    done = python("""
+        import doctest, gymnasium, compat
+        names = [name for name in compat.__all__ if name not in ("seeding", "testing", "vector")]
+        things = [getattr(compat, name) for name in names]
+        things += [compat.seeding.np_random, compat.testing.assert_same_episodes]
+        runner = doctest.DocTestRunner()
+        for thing in things:
+            namespace = {"compat": compat, "gymnasium": gymnasium}
+            runner.run(doctest.DocTestParser().get_doctest(thing.__doc__, namespace, "", "", 0))
+        print(runner.failures, runner.tries)
+    """)
+    failures, tries = map(int, done.stdout.split()[-2:])
+    assert (failures, tries > 25) == (0, True), done.stdout
 
 
 def test_import_changes_nothing_and_loads_nothing(python):
@@ -96,7 +142,7 @@ def test_the_two_names_are_the_same_modules(first, second, python):
         from {first}.spaces.box import Box
         assert {first} is {second}
         assert hash_seed is {first}.seeding.hash_seed and Box is {second}.spaces.Box
-        assert {second}.seeding.__spec__.name == "{first}.seeding"
+        assert {second}.seeding.__spec__.name == "gymcompat.seeding"
         assert importlib.util.find_spec("{second}.missing") is None
     """)
 

@@ -45,4 +45,6 @@ def test_a_pickle_loads_beside_a_users_own_compat(writer, python, tmp_path):
         open("env.pkl", "wb").write(pickle.dumps([env, {writer}.CompatError("x"), {writer}.make]))
     """)
     (tmp_path / "compat.py").write_text("MINE = True")
-    python("import compat, pickle\nassert pickle.load(open('env.pkl', 'rb'))[0].spec and compat.MINE")
+    python(
+        "import compat, pickle\nassert pickle.load(open('env.pkl', 'rb'))[0].spec and compat.MINE"
+    )

@@ -10,7 +10,7 @@ import compat
 from compat import cli, config, pickling, pytest_plugin
 from compat.config import simulators
 from compat.deprecations import baseline, catalogue, report
-from compat.recording import journal
+from compat.recording.monitor_files import journal
 
 STORED = Path(__file__).parent / "stored" / "surface.txt"
 FORMATS = {

@@ -6,11 +6,11 @@ import copy
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from ..conventions.render import EnvRenderer
+from ..conventions.stack import MISSING, defines, layers_of, name_of
 from ..errors import CompatAttributeError
 from ..pickling import StablePickle
-from .layers import MISSING, defines, layers_of, name_of
-from .mirror import SPACE_NAMES, MirroredSpace
-from .rendering import Drawer
+from .spaces import SPACE_NAMES, MirroredSpace
 
 _T = TypeVar("_T")
 # Private in name only: gym had no other way to change a time limit.
@@ -19,12 +19,11 @@ _TIME_LIMIT = ("_max_episode_steps", "_elapsed_steps")
 
 def derived(compute: Callable[[Any], _T]) -> _T:
     """Make a property that is worked out at first use, and again in a copy."""
-    name = compute.__name__
 
     def read(adapter: Adapter) -> Any:
-        if name not in adapter._derived:
-            adapter._derived[name] = compute(adapter)
-        return adapter._derived[name]
+        if compute.__name__ not in adapter._derived:
+            adapter._derived[compute.__name__] = compute(adapter)
+        return adapter._derived[compute.__name__]
 
     return cast(_T, property(read, doc=compute.__doc__))
 
@@ -41,6 +40,7 @@ class Adapter(StablePickle):
     _mirrors: Any = None
     _assigned_spaces: Any = None
     _frames: Any = None
+    _copy = _seed_globals = False  # The options of ``upgrade``.
     _after_seeding = False  # Spaces are often seeded just after the env.
 
     def __init__(self, inner: Any) -> None:
@@ -49,6 +49,16 @@ class Adapter(StablePickle):
         self._careful = True  # While true, step takes the long way.
         self._int_actions = False
         self._mirrors, self._assigned_spaces, self._frames = {}, {}, []
+
+    def _options_adding(self, render_mode: str | None, copy: bool, seed_globals: bool) -> Any:
+        """Give this upgraded env's options with these added, or None if that adds nothing."""
+        own = getattr(self, "render_mode", None), self._copy, self._seed_globals
+        wanted = (
+            own[0] if render_mode is None else render_mode,
+            copy or own[1],
+            seed_globals or own[2],
+        )
+        return None if wanted == own else wanted
 
     def _convert_space(self, space: Any) -> Any:
         raise NotImplementedError
@@ -63,8 +73,8 @@ class Adapter(StablePickle):
         return layers_of(self._inner)
 
     @derived
-    def _drawer(self) -> Drawer:
-        return Drawer(self._layers)
+    def _env_renderer(self) -> EnvRenderer:
+        return EnvRenderer(self._layers)
 
     def _keep_frame(self, frame: Any, *, first: bool) -> None:
         if first:
@@ -127,8 +137,8 @@ class Adapter(StablePickle):
 
     def close(self) -> None:
         """Close the env, and any window opened for it."""
-        if "_drawer" in self._derived:
-            self._drawer.close()
+        if "_env_renderer" in self._derived:
+            self._env_renderer.close()
         if callable(close := getattr(self._inner, "close", None)):
             close()
 

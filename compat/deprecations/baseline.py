@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import ast
 import json
-import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import CompatValueError
+from ..files import atomic_write
 from .formats import check_header, parse
 from .report import Use
 
@@ -94,6 +94,5 @@ def write(path: Path, groups: Mapping[Key, list[Use]]) -> None:
         files.setdefault(key.file, {}).setdefault(key.scope, {})[key.code] = len(groups[key])
     text = json.dumps({"format": _FORMAT, "version": _VERSION, "uses": files}, indent=2)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(f"{text}\n".encode())
-    os.replace(draft, path)
+    with atomic_write(path, binary=True) as file:
+        file.write(f"{text}\n".encode())

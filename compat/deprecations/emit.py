@@ -7,8 +7,9 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 from . import report
 from .catalogue import Entry
@@ -28,20 +29,39 @@ _LIBRARIES = frozenset(
     }
 )
 
-# A module sets this global if the legacy calls that it makes are translations of modern ones.
-_SPEAKS_FOR_MODERN_CALLERS = "_SPEAKS_FOR_MODERN_CALLERS"
+_T = TypeVar("_T")
+# The code of the functions whose legacy calls are translations of modern ones.
+_translators: set[CodeType] = set()
 
 # Python's own record is wiped by any use of catch_warnings, so keep another.
-_shown: set[tuple[str, str, int]] = set()
+_shown: dict[tuple[str, str, int], object] = {}
 # The quick way to know a call site. The code object is held so that its id is not reused.
 _known_sites: dict[tuple[str, int, int], CodeType] = {}
 _policy: str | None = None
-_muted = False
+_muted = ContextVar("muted", default=False)
 
 
 def is_library(module_name: str | None) -> bool:
     """Say whether a module belongs to this library or one that it serves, and not to the user."""
     return (module_name or "").partition(".")[0] in _LIBRARIES
+
+
+def calls_for_modern_code(owner: _T) -> _T:
+    """Mark a function, or all methods of a class, whose legacy calls are not the user's own."""
+    members: Any = vars(owner).values() if isinstance(owner, type) else [owner]
+    for member in members:
+        function = inspect.unwrap(
+            getattr(member, "fget", None) or getattr(member, "__func__", member)
+        )
+        if inspect.isfunction(function):
+            _translators.update(_code_within(function.__code__))
+    return owner
+
+
+def _code_within(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for inner in code.co_consts:
+        yield from _code_within(inner) if isinstance(inner, CodeType) else ()
 
 
 def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool = False) -> None:
@@ -50,7 +70,7 @@ def warn(entry: Entry, detail: str = "", *, at: Any = None, about_caller: bool =
     ``about_caller`` says that the call itself is the legacy use, which it is not when an adapter
     made it on behalf of modern code.
     """
-    if entry.removed_in and (_muted or (_policy == "quiet" and not report.destinations)):
+    if entry.removed_in and (_muted.get() or (_policy == "quiet" and not report.destinations)):
         return
     code = getattr(inspect.unwrap(at), "__code__", None) if at is not None else None
     if code is not None:
@@ -87,12 +107,11 @@ def watches_lines() -> bool:
 @contextmanager
 def muted() -> Iterator[None]:
     """Neither warn of, raise at nor report the legacy uses in a block."""
-    global _muted
-    before, _muted = _muted, True
+    token = _muted.set(True)
     try:
         yield
     finally:
-        _muted = before
+        _muted.reset(token)
 
 
 def set_policy(policy: str | None) -> None:
@@ -111,7 +130,7 @@ def user_frame(*, unless_translated: bool = False) -> FrameType | None:
     """Find the nearest frame outside the libraries."""
     frame = sys._getframe(2)
     while frame.f_back is not None and is_library(frame.f_globals.get("__name__")):
-        if unless_translated and _SPEAKS_FOR_MODERN_CALLERS in frame.f_globals:
+        if unless_translated and frame.f_code in _translators:
             return None
         frame = frame.f_back
     return frame
@@ -142,8 +161,11 @@ def _emit(
     if _policy == "strict" and entry.removed_in:
         raise entry.category(f"{entry.message(detail)} It is at {filename}:{line}.")
     place = (_subject(entry, detail), filename, line)
-    if place not in _shown:
-        warnings.warn_explicit(
-            entry.message(detail), entry.category, filename, line, module or "<unknown>"
-        )
-        _shown.add(place)  # Only now, so that an error filter raises every time.
+    if _shown.setdefault(place, mine := object()) is mine:  # Only one of many threads gets here.
+        try:
+            warnings.warn_explicit(
+                entry.message(detail), entry.category, filename, line, module or "<unknown>"
+            )
+        except BaseException:
+            _shown.pop(place, None)  # So that an error filter raises every time.
+            raise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import importlib.metadata
 import sysconfig
 from functools import cache
 from pathlib import Path
@@ -27,15 +27,8 @@ def package_of(file: str) -> str | None:
 @cache
 def _installed_in(folder: Path) -> dict[str, str]:
     """Map the source files that pip put in a folder, as with ``--target``, to their packages."""
-    owners = {}
-    try:
-        for name in os.listdir(folder):
-            record = folder / name / "RECORD"
-            if name.endswith(".dist-info") and record.is_file():
-                package = name.partition("-")[0].replace("_", "-").lower()
-                for row in record.read_text(encoding="utf-8", errors="replace").splitlines():
-                    if (listed := row.rsplit(",", 2)[0].strip('"')).endswith(".py"):
-                        owners[listed] = package
-    except OSError:  # A folder that may be passed through, but not listed.
-        pass
-    return owners
+    return {
+        file.as_posix(): path.name.partition("-")[0].replace("_", "-").lower()
+        for path in folder.glob("*.dist-info")
+        for file in importlib.metadata.Distribution.at(path).files or ()
+    }

@@ -36,7 +36,7 @@ class Transform(Attr):
         canvas.transform(self.translation, self.rotation, self.scale)
 
     def disable(self) -> None:
-        """Undo :meth:`enable`."""
+        """Undo ``enable``."""
         current_canvas().pop()
 
     def set_translation(self, newx: Any, newy: Any) -> None:

@@ -57,11 +57,11 @@ class Canvas:
         return frame
 
     def push(self) -> None:
-        """Remember the transform, for :meth:`pop`."""
+        """Remember the transform, for ``pop``."""
         self._saved.append(self._matrix)
 
     def pop(self) -> None:
-        """Go back to the transform at the last :meth:`push`."""
+        """Go back to the transform at the last ``push``."""
         if self._saved:
             self._matrix = self._saved.pop()
 

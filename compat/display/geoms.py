@@ -14,7 +14,7 @@ from .canvas import current_canvas
 
 
 class Geom:
-    """A shape, black until it is given a colour. Subclasses define :meth:`render1`."""
+    """A shape, black until it is given a colour. Subclasses define ``render1``."""
 
     def __init__(self) -> None:
         self._color = Color((0, 0, 0, 1.0))

@@ -33,7 +33,7 @@ def glVertex3f(x: float, y: float, z: float) -> None:
 
 
 def glEnd() -> None:
-    """Draw the vertices since :func:`glBegin`."""
+    """Draw the vertices since ``glBegin``."""
     _flush()
     current_canvas().pending = None
 

@@ -31,7 +31,7 @@ _MODIFIERS = {"KMOD_SHIFT": 1, "KMOD_CTRL": 2, "KMOD_ALT": 4}
 
 
 class ViewerWindow:
-    """A canvas that reaches the screen only at :meth:`flip`.
+    """A canvas that reaches the screen only at ``flip``.
 
     ``on_key_press``, ``on_key_release`` and ``on_close`` are called if they have been set.
     """

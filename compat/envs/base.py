@@ -19,7 +19,7 @@ from ..errors import ArgumentError
 from ..spaces import Discrete
 from ..wrappers.advice import advise
 from ..wrappers.old_calls import warning_first
-from . import complaints
+from . import errors
 from .declarations import resets
 from .painter import Painter
 from .renderer import Renderer
@@ -97,7 +97,7 @@ class BuiltinEnv(Env):
                 return
         elif space.contains(action):
             return
-        raise complaints.bad_action(self, action)
+        raise errors.bad_action(self, action)
 
     def _step_result(self, observation: Any, reward: Any, done: Any, info: Any) -> Any:
         if self._steps_plainly:

@@ -75,11 +75,11 @@ def fix(reading: Reading) -> Outcome:
     asked = set(map(group_of, reading.asked))
     # Where nothing is old, nothing is held up.
     held_up = {*map(group_of, grouped), *(group_of(source_of(f.node)) for f in legacy)}
-    leftovers = [remark for remark in plan.leftovers if source_of(remark.node) in reading.asked]
+    unresolved = [remark for remark in plan.unresolved if source_of(remark.node) in reading.asked]
     old = reading.asked & {source_of(finding.node) for finding in legacy}
     return Outcome(
         {source: new for source, new in rewritten.items() if new.data != source.data},
-        sorted(lines(obstacles, asked & held_up) | lines(leftovers, asked)),
+        sorted(lines(obstacles, asked & held_up) | lines(unresolved, asked)),
         sorted(lines(plan.notes(), set(map(group_of, whole)) - blocked)),
         [
             source
@@ -90,7 +90,7 @@ def fix(reading: Reading) -> Outcome:
 
 
 def _obstacles(plan: Plan) -> Iterator[tuple[ast.AST, str]]:
-    yield from (*plan.obstacles, *plan.impossible_seams(), *plan.edit.problems)
+    yield from (*plan.obstacles, *plan.impossible_boundaries(), *plan.edit.problems)
     for node in plan.edit.stale_copies([*plan.edits(), *plan.alone]):
         yield node, "This must be both repeated and changed. Give it a name first."
 

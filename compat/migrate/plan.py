@@ -3,7 +3,7 @@
 Producers and consumers move together or not at all, at two sizes. A *circuit* is the envs that
 meet in some expression: if one use of them cannot be rewritten, none is, and ``compat.downgrade``
 goes where they are made. A *group* is the files that gym's objects or names pass between: if
-something in it has no safe rewrite and no seam, all of it is left as it was.
+something in it has no safe rewrite and no boundary, all of it is left as it was.
 """
 
 from __future__ import annotations
@@ -41,18 +41,18 @@ class Plan:
         self.groups: Partition[Source] = Partition()
         self.circuits: Partition[Origin] = Partition()
         self.obstacles: list[Remark] = []  # Each leaves its group alone.
-        self.seams: dict[Origin, Remark] = {}  # By circuit.
+        self.boundaries: dict[Origin, Remark] = {}  # By circuit.
         self.adapted: dict[Origin, str] = {}  # What compat.make will make, and why.
         self.render_modes: dict[Origin, str] = {}
         self.keeps_mode: set[Class] = set()  # The families whose render() is still told a mode.
         self.unordered: set[Origin] = set()  # What may be drawn before it is reset.
         self.settled: set[ast.AST] = set()  # Nodes that one rule has taken off another's hands.
         self.alone: list[Edit] = []  # Edits that are right whatever becomes of their group.
-        self.leftovers: list[Remark] = []
+        self.unresolved: list[Remark] = []
         self.imports: dict[Source, set[str]] = defaultdict(set)  # Added if an edit needs them.
         self._changes: list[tuple[Edit, tuple[Origin, ...]]] = []
         self._notes: list[tuple[Remark, tuple[Origin, ...]]] = []
-        self._no_seam: dict[Origin, Remark] = {}
+        self._no_boundary: dict[Origin, Remark] = {}
         self._connect()
 
     def _connect(self) -> None:
@@ -72,7 +72,7 @@ class Plan:
         for origin in everything:
             if not _can_be_downgraded(origin):
                 why = "compat.downgrade cannot go inside the project's env classes and wrappers"
-                self._no_seam.setdefault(self.circuits.find(origin), Remark(origin.node, why))
+                self._no_boundary.setdefault(self.circuits.find(origin), Remark(origin.node, why))
 
         importers = defaultdict(list)
         for importer, imported in self.project.calls.import_edges():
@@ -101,13 +101,13 @@ class Plan:
             found[self.circuits.find(next(iter(use.origins)))].append(use)
         return found
 
-    def has_seam(self, origins: Iterable[Origin]) -> bool:
+    def has_boundary(self, origins: Iterable[Origin]) -> bool:
         """Say whether these envs keep the old API."""
-        return any(self.circuits.find(origin) in self.seams for origin in origins)
+        return any(self.circuits.find(origin) in self.boundaries for origin in origins)
 
-    def can_have_seam(self, origins: Iterable[Origin]) -> bool:
+    def can_have_boundary(self, origins: Iterable[Origin]) -> bool:
         """Say whether nothing so far stands against ``compat.downgrade`` on these envs."""
-        return not any(self.circuits.find(origin) in self._no_seam for origin in origins)
+        return not any(self.circuits.find(origin) in self._no_boundary for origin in origins)
 
     def is_adapted(self, core: Origin) -> bool:
         """Say whether an innermost env stays a legacy one, behind ``compat.upgrade``."""
@@ -164,7 +164,7 @@ class Plan:
     def pass_over(self, finding: Finding) -> None:
         """List a legacy use that has no safe rewrite, and holds nothing else up."""
         if not self.project.is_silenced(finding):
-            self.leftovers.append(Remark(finding.node, finding.entry.message(finding.detail)))
+            self.unresolved.append(Remark(finding.node, finding.entry.message(finding.detail)))
 
     def note(self, node: ast.AST, text: str, origins: Iterable[Origin] = ()) -> None:
         """Say what the user must know if the edits are made."""
@@ -174,12 +174,12 @@ class Plan:
         """Ask for ``compat.downgrade`` on envs that have a use which cannot be rewritten."""
         for origin in origins:
             if origin.kind is not Kind.DOWNGRADED:
-                self.seams.setdefault(self.circuits.find(origin), Remark(node, why))
+                self.boundaries.setdefault(self.circuits.find(origin), Remark(node, why))
 
-    def forbid_seam(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
+    def forbid_boundary(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
         """Say that a use would not be the same through ``compat.downgrade``."""
         for origin in origins:
-            self._no_seam.setdefault(self.circuits.find(origin), Remark(node, why))
+            self._no_boundary.setdefault(self.circuits.find(origin), Remark(node, why))
 
     def leave(self, node: ast.AST, why: str) -> None:
         """Leave a node's whole group as it is."""
@@ -187,20 +187,20 @@ class Plan:
 
     # What comes of it.
 
-    def impossible_seams(self) -> Iterator[Remark]:
-        """Give each request for a seam where none can go."""
-        for circuit, (node, why) in self.seams.items():
-            if against := self._no_seam.get(circuit):
+    def impossible_boundaries(self) -> Iterator[Remark]:
+        """Give each request for a boundary where none can go."""
+        for circuit, (node, why) in self.boundaries.items():
+            if against := self._no_boundary.get(circuit):
                 self.join(node, circuit.node)
                 yield Remark(node, f"{why} No adapter helps: {against.text}.")
 
     def edits(self) -> list[Edit]:
-        """Give the edits that no seam has cancelled."""
-        return [edit for edit, origins in self._changes if not self.has_seam(origins)]
+        """Give the edits that no boundary has cancelled."""
+        return [edit for edit, origins in self._changes if not self.has_boundary(origins)]
 
     def notes(self) -> list[Remark]:
-        """Give the notes that no seam has cancelled."""
-        return [note for note, origins in self._notes if not self.has_seam(origins)]
+        """Give the notes that no boundary has cancelled."""
+        return [note for note, origins in self._notes if not self.has_boundary(origins)]
 
 
 def mentions(edits: Iterable[Edit], name: str) -> bool:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ..conventions.events import Step, check_frame_per
 from ..errors import CompatValueError
-from .camera import Camera
+from .capture import FrameCapture, frame_capture_of
 from .events import RecordingWrapper, autoreset_layer
-from .followers import Step, check_frame_per
-from .vector_camera import camera_of
+
+if TYPE_CHECKING:
+    from ..protocols import AnyEnv, FramePer
 
 
 class EpisodeFrames(RecordingWrapper):
@@ -26,17 +28,22 @@ class EpisodeFrames(RecordingWrapper):
 
     Raises:
         CompatError: The env cannot be filmed.
+
+    Examples:
+        >>> env = compat.EpisodeFrames(compat.make("CartPole-v1"))
+        >>> first, second = env.reset(seed=0), env.step(0)
+        >>> len(env.episodes[0])
+        2
     """
 
     _UNSHARED = {"_camera": None}  # noqa: RUF012
-    _tiled = True
 
     def __init__(
         self,
-        env: Any,
+        env: AnyEnv,
         max_episodes: int | None = 100,
         *,
-        frame_per: str = "turn",
+        frame_per: FramePer = "turn",
         tiled: bool = True,
     ) -> None:
         self._frame_per, self._tiled = check_frame_per(frame_per), tiled
@@ -45,7 +52,7 @@ class EpisodeFrames(RecordingWrapper):
             raise CompatValueError(
                 f"EpisodeFrames cannot keep {max_episodes!r} episodes. Give one or more, or None."
             )
-        self._camera: Camera | None = camera_of(env, tiled=tiled).required()
+        self._camera: FrameCapture | None = frame_capture_of(env, tiled=tiled).required()
         self._max_episodes = max_episodes
         self._unlisted: dict[int, list[Any]] = {}  # By game, until the first step.
         self._listed: dict[int, list[Any]] = {}
@@ -73,14 +80,9 @@ class EpisodeFrames(RecordingWrapper):
             del self._listed[game]
 
     def _frame_of(self, game: int) -> list[Any]:
-        frame = self._rolling_camera().still(game)
+        frame = self._active_capture().still(game)
         return [] if frame is None else [frame]
 
-    def _rolling_camera(self) -> Camera:
-        self._camera = self._camera or camera_of(self.env, tiled=self._tiled)
+    def _active_capture(self) -> FrameCapture:
+        self._camera = self._camera or frame_capture_of(self.env, tiled=self._tiled)
         return self._camera
-
-    def _move_in(self) -> None:
-        if "_current" in vars(self):  # From a pickle of a recorder that knew only one game.
-            current, is_listed = {0: vars(self).pop("_current")}, vars(self).pop("_is_listed")
-            self._listed, self._unlisted = (current, {}) if is_listed else ({}, current)

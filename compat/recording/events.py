@@ -5,17 +5,26 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from ..adapters.kinds import EnvKind, check_single_env, kind_of_env
-from ..adapters.layers import is_env, layers_of
+from ..adapters import Episodes, episodes_of
+from ..conventions.events import Listener, Step
+from ..conventions.stack import (
+    EnvKind,
+    check_single_env,
+    is_env,
+    is_library_class,
+    kind_of_env,
+    layers_of,
+)
 from ..core import Wrapper
-from ..deprecations import is_library
 from ..pickling import class_named, reduce_to, stored_name
-from .disguises import disguised, library_base
-from .followers import Follower, Listener, Step, follower_of
+from .wrapper_classes import library_base, wrapper_class_for
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class RecordingWrapper(Wrapper, Listener):
@@ -30,17 +39,17 @@ class RecordingWrapper(Wrapper, Listener):
     _TAKES_ANY_KIND = True
     _kind: EnvKind = "single"
     _library_base: type | None = None
-    _follower: Follower | None = None
+    _follower: Episodes | None = None
     _frame_per = "turn"
     _awaits_first_episode = True  # Until a reset, or a step in an env that was reset earlier.
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         """Take the class that suits the env, as other wrappers and trainers insist."""
         cls = vars(cls).get("_plain_kind", cls)
         envs = (one for one in (*args, *kwargs.values()) if not isinstance(one, type))
         env = next(filter(is_env, envs), None)
         kind = "single" if env is None else kind_of_env(env, cls.__name__)
-        return Wrapper.__new__(disguised(cls, kind, library_base(env, kind)))
+        return Wrapper.__new__(wrapper_class_for(cls, kind, library_base(env, kind)))  # type: ignore[no-any-return]
 
     def __init__(self, env: Any) -> None:
         if self._TAKES_ANY_KIND:
@@ -49,7 +58,7 @@ class RecordingWrapper(Wrapper, Listener):
             check_single_env(env, type(self).__name__)
         self.env = env
         self._process: int | None = os.getpid()
-        self._following()  # An env that cannot be followed is refused here.
+        self._episodes()  # An env that cannot be followed is refused here.
 
     def _on_leave(self, game: int) -> None:
         if game == 0:
@@ -82,7 +91,7 @@ class RecordingWrapper(Wrapper, Listener):
     def _end(self) -> None:
         """Finish the files."""
 
-    def _move_in(self) -> None:
+    def _start_in_this_process(self) -> None:
         """Start files of this process's own, in a copy."""
 
     def reset(self, *args: Any, **kwargs: Any) -> Any:
@@ -93,26 +102,26 @@ class RecordingWrapper(Wrapper, Listener):
     def step(self, action: Any) -> Any:
         """Step the env."""
         self._prepare_step(action)
-        return self._following().step(self, action, partial(self.env.step, action))
+        return self._episodes().step(self, action, partial(self.env.step, action))
 
     def _follow_reset(self, call: Callable[[], Any], kwargs: dict[str, Any], has_info: Any) -> Any:
         self._check_process()
-        follower, self._awaits_first_episode = self._following(), False
-        follower.before_reset(self, kwargs.get("options"))
+        episodes, self._awaits_first_episode = self._episodes(), False
+        episodes.before_reset(self, kwargs.get("options"))
         result = call()
-        follower.after_reset(self, result[0] if has_info and isinstance(result, tuple) else result)
+        episodes.after_reset(self, result[0] if has_info and isinstance(result, tuple) else result)
         return result
 
     def _prepare_step(self, action: Any) -> None:
         self._check_process()
         if self._awaits_first_episode and self._joins_episodes():
             self._follow_reset(lambda: None, {}, has_info=False)
-        self._following().before_step(self)
+        self._episodes().before_step(self)
         self._before_step(action)
 
-    def _following(self) -> Follower:
+    def _episodes(self) -> Episodes:
         if self._follower is None or self._follower.env is not self.env:
-            self._follower = follower_of(self.env, self._kind, self._frame_per)
+            self._follower = episodes_of(self.env, self._kind, self._frame_per)
         return self._follower
 
     def render(self, *args: Any, **kwargs: Any) -> Any:
@@ -135,7 +144,7 @@ class RecordingWrapper(Wrapper, Listener):
         if self._process != os.getpid():
             self._process = os.getpid()
             vars(self).update(self._UNSHARED)
-            self._move_in()
+            self._start_in_this_process()
 
     # Whatever the release, these are the env's.
     @property
@@ -168,13 +177,13 @@ class RecordingWrapper(Wrapper, Listener):
 def blank_recorder(cls: Any, is_modern: bool, kind: EnvKind = "single", base: Any = None) -> Any:
     """Make a recorder with no state yet, from its class or that class's stored name."""
     cls = class_named(cls) if isinstance(cls, str) else cls
-    return Wrapper.__new__(disguised(cls, kind, gymnasium.Wrapper if is_modern else base))
+    return Wrapper.__new__(wrapper_class_for(cls, kind, gymnasium.Wrapper if is_modern else base))
 
 
 def autoreset_layer(env: Any) -> Any:
     """Find gym's or Gymnasium's autoreset wrapper, which hides the frames where episodes meet."""
     for layer in layers_of(env)[:-1]:
-        if is_library(type(layer).__module__) and "autoreset" in type(layer).__name__.lower():
+        if is_library_class(type(layer), "AutoResetWrapper", "Autoreset", "AutoresetV0"):
             return layer
     return None
 

@@ -9,7 +9,6 @@ import os
 import re
 import sys
 import time
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -17,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import CompatTypeError, RecordingError
+from ..files import atomic_write
 
 if sys.platform != "win32":
     import fcntl
@@ -208,16 +208,11 @@ def as_json(value: Any) -> bytes:
 
 def replace_json(path: str, value: Any) -> None:
     """Write a JSON file in one stroke, so that a reader never meets half of it."""
-    draft = os.path.join(os.path.dirname(path), f".draft-{uuid.uuid4().hex}")
     try:
-        with open(draft, "wb") as file:
+        with atomic_write(path, binary=True) as file:
             file.write(as_json(value))
-        os.replace(draft, path)
     except OSError as error:
         raise failure(error, path) from error
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
 
 
 def local_path(path: Any) -> str:

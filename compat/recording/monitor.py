@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..adapters.metadata import metadata_of
+from ..conventions.metadata import metadata_of
 from ..deprecations import catalogue, warn
 from ..errors import CompatFileExistsError, CompatTypeError, CompatValueError, MissingExtraError
-from .camera import Camera
-from .encoding import import_av
+from .capture import FrameCapture
 from .events import RecordingWrapper, capped_cubic_video_schedule
 from .files import made_folder
-from .folder import FILE_PREFIX, clear_monitor_files, detect_training_manifests
-from .ledger import Ledger
 from .lifetime import at_end_of
-from .video_recorder import VideoRecorder, camera_for
+from .monitor_files.folder import FILE_PREFIX, clear_monitor_files, detect_training_manifests
+from .monitor_files.run import MonitorRun
+from .video.encoding import import_av
+from .video_recorder import VideoRecorder, capture_for
+
+if TYPE_CHECKING:
+    from ..protocols import AnyEnv, StrPath
 
 _EPISODE_TYPES = {"training": "t", "evaluation": "e"}
 
@@ -37,16 +40,25 @@ class Monitor(RecordingWrapper):
         force: First delete the files of earlier monitors, but for those still running.
         resume: Add to the files of earlier monitors. Episodes still count from 0.
         write_upon_reset: Keep gym's statistics file fresh during the run.
-            :func:`load_results` sees every finished episode without that.
+            ``load_results`` sees every finished episode without that.
         uid: What to put in the files' names in place of the process id.
         mode: "training" or "evaluation".
 
     Raises:
         CompatError: The folder holds results, and neither ``force`` nor ``resume`` is set.
+
+    Examples:
+        >>> env = compat.Monitor(compat.make("CartPole-v1"), "results", video_callable=False)
+        >>> observation, info = env.reset(seed=0)
+        >>> while not env.step(0)[2]:
+        ...     pass
+        >>> env.close()
+        >>> len(compat.load_results("results")["episode_rewards"])
+        1
     """
 
     file_prefix = FILE_PREFIX
-    _UNSHARED = dict.fromkeys(["video_recorder", "_camera", "_ledger", "_finalizer"])
+    _UNSHARED = dict.fromkeys(["video_recorder", "_camera", "_monitor_run", "_finalizer"])
     _TAKES_ANY_KIND = False
     _extension = ".mp4"
     _fps: float | None = None
@@ -54,8 +66,8 @@ class Monitor(RecordingWrapper):
 
     def __init__(
         self,
-        env: Any,
-        directory: Any,
+        env: AnyEnv,
+        directory: StrPath,
         video_callable: Callable[[int], Any] | bool | None = None,
         force: bool = False,
         resume: bool = False,
@@ -70,9 +82,9 @@ class Monitor(RecordingWrapper):
         self.write_upon_reset, self._uid = write_upon_reset, uid
         self.env_semantics_autoreset = metadata_of(env).get("semantics.autoreset")
         kind = _episode_type("training" if mode is None else mode)
-        self._camera: Camera | None = None
+        self._camera: FrameCapture | None = None
         if self.video_callable is not disable_videos:
-            self._camera = self._set_up_camera()
+            self._camera = self._set_up_capture()
 
         self.directory = made_folder(directory)
         if force:
@@ -82,30 +94,36 @@ class Monitor(RecordingWrapper):
                 f"{self.directory} already holds a monitor's results. Use another folder, "
                 "resume=True to add to them, or force=True to delete them."
             )
-        self._open_ledger()
+        self._open_run()
         self.stats_recorder.type = kind
         self.enabled = True
 
-    def _set_up_camera(self) -> Camera:
-        camera = camera_for(self.env, type(self).__name__, required=False)
-        if camera.mode == "rgb_array":
+    def _set_up_capture(self) -> FrameCapture:
+        capture = capture_for(self.env, type(self).__name__, required=False)
+        if capture.mode == "rgb_array":
             try:
                 import_av()
             except MissingExtraError as error:
-                camera.mode = None
+                capture.mode = None
                 warn(catalogue.NO_VIDEO, str(error))
-        return camera
+        return capture
 
-    def _open_ledger(self) -> None:
-        ledger = Ledger(self.directory, self._uid, self._env_info(), self.env_semantics_autoreset)
-        self._ledger, self.stats_recorder, self.videos = ledger, ledger.stats, ledger.videos
-        self.file_infix = ledger.run.infix
-        self._finalizer = at_end_of(self, ledger.close, order=3)
+    def _open_run(self) -> None:
+        monitor_run = MonitorRun(
+            self.directory, self._uid, self._env_info(), self.env_semantics_autoreset
+        )
+        self._monitor_run, self.stats_recorder, self.videos = (
+            monitor_run,
+            monitor_run.stats,
+            monitor_run.videos,
+        )
+        self.file_infix = monitor_run.run.infix
+        self._finalizer = at_end_of(self, monitor_run.close, order=3)
 
-    def _move_in(self) -> None:
+    def _start_in_this_process(self) -> None:
         if self.enabled:
             original = self.stats_recorder
-            self._open_ledger()
+            self._open_run()
             stats = self.stats_recorder
             stats.type = original.type
             if original.steps is not None and not original.done:
@@ -152,12 +170,12 @@ class Monitor(RecordingWrapper):
         self._close_video_recorder()
         wanted = bool(self._video_enabled())
         if wanted and self._camera is None:
-            self._camera = self._set_up_camera()
+            self._camera = self._set_up_capture()
         mode = None if self._camera is None else self._camera.mode
         extension = ".json" if mode == "ansi" else self._extension
         self.video_recorder = recorder = VideoRecorder(
             self.env,
-            self._ledger.run.video(f"video{self.episode_id:06}{extension}"),
+            self._monitor_run.run.video(f"video{self.episode_id:06}{extension}"),
             {"episode_id": self.episode_id},
             enabled=wanted and mode is not None,
             fps=self._fps,
@@ -165,10 +183,10 @@ class Monitor(RecordingWrapper):
             _camera=self._camera,
         )
         if recorder.enabled:
-            self._ledger.begin_video(recorder.path, recorder.metadata_path)
+            self._monitor_run.begin_video(recorder.path, recorder.metadata_path)
             recorder.capture_frame()
 
-    def _rolling_camera(self) -> Camera | None:
+    def _active_capture(self) -> FrameCapture | None:
         recorder = self.video_recorder
         is_open = recorder is not None and recorder.enabled and not recorder._closed
         return self._camera if is_open else None
@@ -181,11 +199,11 @@ class Monitor(RecordingWrapper):
             if self.video_recorder is not None:
                 self.video_recorder.close()
         finally:
-            self._ledger.end_video()
+            self._monitor_run.end_video()
 
     def _flush(self, force: bool = False) -> None:
         if (force or self.write_upon_reset) and self._process == os.getpid():
-            self._ledger.refresh(force=force)
+            self._monitor_run.refresh(force=force)
 
     def _end(self) -> None:
         if self.enabled:
@@ -194,7 +212,7 @@ class Monitor(RecordingWrapper):
             try:
                 self._close_video_recorder()
             finally:
-                self._ledger.close()
+                self._monitor_run.close()
 
     def _close_env(self, **kwargs: Any) -> None:
         if self._gym_release.monitor_closes_its_env:

@@ -5,17 +5,20 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..errors import CompatValueError, import_extra
 from .files import failure, local_path, made_folder, move_aside
-from .results import load_results
+from .monitor_files.results import load_results
+
+if TYPE_CHECKING:
+    from ..protocols import StrPath
 
 
 class PlayPlot:
-    """Plots numbers from the latest steps; give its ``callback`` to :func:`play`.
+    """Plots numbers from the latest steps; give its ``callback`` to ``play``.
 
     Args:
         callback: Gets what a ``play`` callback gets, and returns one number for each plot.
@@ -59,11 +62,11 @@ class PlayPlot:
             canvas.flush_events()
 
 
-def plot_results(folder: Any, path: Any = None, *, window: int | None = None) -> str:
+def plot_results(folder: StrPath, path: StrPath | None = None, *, window: int | None = None) -> str:
     """Draw a Monitor folder's learning curve, and give the picture's path. It needs no display.
 
     Args:
-        folder: What :func:`load_results` reads.
+        folder: What ``load_results`` reads.
         path: Where to write, in the format of its extension. The default is
             ``learning-curve.png`` in the folder. An older file gets a numbered suffix.
         window: How many episodes to average over. The default is a tenth of them, up to 100.

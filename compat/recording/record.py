@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from .camera import Camera
+from ..conventions.events import Step, check_frame_per
+from .capture import FrameCapture, frame_capture_of
 from .events import autoreset_layer
-from .followers import Step, check_frame_per
 from .monitor import Monitor
-from .vector_camera import camera_of
-from .writer import check_format
+from .video.writer import check_format
+
+if TYPE_CHECKING:
+    from ..protocols import AnyEnv, FramePer, StrPath, VideoFormat
+
+
+_Env = TypeVar("_Env", bound="AnyEnv")
 
 
 def record(
-    env: Any,
-    folder: Any,
+    env: _Env,
+    folder: StrPath,
     *,
     episode_trigger: Callable[[int], Any] | bool | None = None,
     fps: float | None = None,
-    format: str = "mp4",
+    format: VideoFormat = "mp4",
     lossless: bool = False,
-    frame_per: str = "turn",
-) -> Any:
+    frame_per: FramePer = "turn",
+) -> _Env:
     """Wrap an env so that it records statistics of every episode, and videos of some.
 
-    The folder is a Monitor's, which :func:`load_results` reads; earlier runs in it are kept.
+    The folder is a Monitor's, which ``load_results`` reads; earlier runs in it are kept.
     Results are handed on in the same shape, and the wrapper is accepted where ``env`` was.
     A vector env's videos show all its envs as tiles, and follow the first one's episodes.
 
@@ -37,18 +42,26 @@ def record(
             none, and None episodes 0, 1, 8, 27 and so on.
         fps: Frames a second, in place of the env's own rate.
         format: "mp4", "mkv" or "gif".
-        lossless: As for :class:`VideoWriter`.
+        lossless: As for ``VideoWriter``.
         frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
 
     Raises:
         CompatError: The env cannot be filmed, and ``episode_trigger`` is not False.
+
+    Examples:
+        >>> with compat.record(compat.make("CartPole-v1"), "videos") as env:
+        ...     observation, info = env.reset(seed=0)
+        ...     while not env.step(0)[2]:
+        ...         pass
+        >>> len(compat.load_results("videos")["videos"])
+        1
     """
     trigger = every_episode if episode_trigger is True else episode_trigger
     layer = autoreset_layer(env)
     inner = env if layer is None else layer.env
     recorder = Record(inner, folder, trigger, fps, format, lossless, frame_per)
     if layer is None:
-        return recorder
+        return recorder  # type: ignore[return-value]
     layer.env = recorder
     return env
 
@@ -81,16 +94,16 @@ class Record(Monitor):
     def _joins_episodes(self) -> bool:
         return True
 
-    def _set_up_camera(self) -> Camera:
-        camera_of(self.env).required()
-        return super()._set_up_camera()
+    def _set_up_capture(self) -> FrameCapture:
+        frame_capture_of(self.env).required()
+        return super()._set_up_capture()
 
     def _on_step(self, game: int, step: Step) -> None:
         if game == 0:
-            self.stats_recorder.tally = step.tally
+            self.stats_recorder.totals = step.totals
             super()._on_step(game, step)
-        elif self.enabled and step.done and step.tally is not None:
-            self.stats_recorder.save_another(step.tally)
+        elif self.enabled and step.done and step.totals is not None:
+            self.stats_recorder.save_another(step.totals)
 
     def _before_reset(self) -> None:
         if self.enabled:

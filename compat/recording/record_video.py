@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from ..adapters.vectors.flags import convert_vector_step
+from ..conventions.flags import convert_vector_step
 from ..core import Env, convert_step
 from ..errors import ArgumentError
-from .camera import Camera
+from .capture import FrameCapture, frame_capture_of
 from .events import RecordingWrapper, capped_cubic_video_schedule
 from .files import made_folder, name_part
-from .vector_camera import camera_of
-from .video_recorder import VideoRecorder, camera_for
-from .writer import check_video_settings
+from .video.writer import check_video_settings
+from .video_recorder import VideoRecorder, capture_for
+
+if TYPE_CHECKING:
+    from ..protocols import AnyEnv, StrPath
 
 
 class RecordVideo(RecordingWrapper):
@@ -33,15 +35,21 @@ class RecordVideo(RecordingWrapper):
         name_prefix: How the files' names begin.
         new_step_api: Under the stand-in for gym 0.25, whether to give five values or four.
         fps: Frames a second, in place of the env's own rate.
-        lossless: As for :class:`VideoWriter`.
+        lossless: As for ``VideoWriter``.
+
+    Examples:
+        >>> env = compat.RecordVideo(compat.make("CartPole-v1"), "clips", lambda episode: True)
+        >>> observation, info = env.reset(seed=0)
+        >>> result = env.step(0)
+        >>> env.close()
     """
 
     _UNSHARED = {"video_recorder": None, "recording": False, "_camera": None}  # noqa: RUF012
 
     def __init__(
         self,
-        env: Any,
-        video_folder: Any,
+        env: AnyEnv,
+        video_folder: StrPath,
         episode_trigger: Callable[[int], Any] | None = None,
         step_trigger: Callable[[int], Any] | None = None,
         video_length: int = 0,
@@ -61,7 +69,7 @@ class RecordVideo(RecordingWrapper):
                 f"RecordVideo was given the trigger {trigger!r}. Give a function of an index, "
                 "such as `lambda n: n % 10 == 0`."
             )
-        self._camera: Camera | None = camera_for(env, "RecordVideo")
+        self._camera: FrameCapture | None = capture_for(env, "RecordVideo")
         if self._camera.mode == "rgb_array":
             check_video_settings(".mp4", self._camera.fps if fps is None else fps, lossless)
         self.episode_trigger, self.step_trigger = episode_trigger, step_trigger
@@ -88,7 +96,7 @@ class RecordVideo(RecordingWrapper):
     def start_video_recorder(self) -> None:
         """Start a video at the current frame, finishing any that is open."""
         self.close_video_recorder()
-        self._camera = self._camera or camera_of(self.env)
+        self._camera = self._camera or frame_capture_of(self.env)
         count = f"episode-{self.episode_id}" if self.episode_trigger else f"step-{self.step_id}"
         self.video_recorder = VideoRecorder(
             self.env,
@@ -110,7 +118,7 @@ class RecordVideo(RecordingWrapper):
     def _joins_episodes(self) -> bool:
         return self._kind != "single"
 
-    def _rolling_camera(self) -> Camera | None:
+    def _active_capture(self) -> FrameCapture | None:
         return self._camera if self.recording else None
 
     def _video_enabled(self) -> Any:
@@ -120,19 +128,19 @@ class RecordVideo(RecordingWrapper):
 
     def _after_reset(self, observation: Any) -> None:
         self._between_episodes = False
-        self._film(may_start=True, done=False)
+        self._capture_frame(may_start=True, done=False)
 
     def _after_step(self, observation: Any, reward: Any, done: bool, info: Any) -> None:
         # A step straight after an episode's end belongs to an env that resets itself.
         starts_episode, self._between_episodes = self._between_episodes, done
         if starts_episode and done:
-            self._film(may_start=False, done=True)
+            self._capture_frame(may_start=False, done=True)
             return
         self.step_id += 1
         self.episode_id += done
-        self._film(may_start=starts_episode or self.episode_trigger is None, done=done)
+        self._capture_frame(may_start=starts_episode or self.episode_trigger is None, done=done)
 
-    def _film(self, *, may_start: bool, done: bool) -> None:
+    def _capture_frame(self, *, may_start: bool, done: bool) -> None:
         if self.recording:
             self.video_recorder.capture_frame()
             self.recorded_frames += 1

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import CompatTypeError
 from .events import capped_cubic_video_schedule
 from .files import made_folder, name_part
-from .writer import VideoWriter
+from .video.writer import VideoWriter
 
 
 def save_video(

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 import tempfile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from ..adapters.kinds import kind_of_env
+from ..conventions.stack import kind_of_env
 from ..deprecations import catalogue, warn
 from ..errors import CompatValueError
-from .camera import Camera
-from .encoders import ImageEncoder, TextEncoder
+from .capture import FrameCapture, frame_capture_of
 from .files import SafeFile, as_json, claim, local_path
 from .lifetime import at_end_of
-from .vector_camera import camera_of
-from .writer import check_video_settings
+from .video.encoders import ImageEncoder, TextEncoder
+from .video.writer import check_video_settings
+
+if TYPE_CHECKING:
+    from ..protocols import StrPath
 
 META = ".meta.json"
 
@@ -31,20 +33,20 @@ class VideoRecorder:
         enabled: If false, the recorder does nothing.
         base_path: The video's path without its extension.
         fps: Frames a second, in place of the env's own rate.
-        lossless: As for :class:`VideoWriter`.
+        lossless: As for ``VideoWriter``.
     """
 
     def __init__(
         self,
         env: Any,
-        path: Any = None,
+        path: StrPath | None = None,
         metadata: dict[str, Any] | None = None,
         enabled: bool = True,
-        base_path: Any = None,
+        base_path: StrPath | None = None,
         *,
         fps: float | None = None,
         lossless: bool = False,
-        _camera: Camera | None = None,
+        _camera: FrameCapture | None = None,
     ) -> None:
         self.env, self.enabled, self.metadata = env, enabled, dict(metadata or {})
         self.path: Any = None
@@ -57,7 +59,7 @@ class VideoRecorder:
             return
         if path is not None and base_path is not None:
             raise CompatValueError("VideoRecorder was given both path and base_path. Give one.")
-        self._camera = _camera or camera_for(env, "VideoRecorder")
+        self._camera = _camera or capture_for(env, "VideoRecorder")
         if self._camera.mode is None:
             self.enabled = False
             return
@@ -114,7 +116,7 @@ class VideoRecorder:
         if self._closed or self._process != os.getpid():
             warn(catalogue.FRAME_SKIPPED, "Its video is closed, or belongs to another process.")
             return
-        frame = self._camera.shoot()
+        frame = self._camera.capture()
         if frame is None and self._camera.may_skip:
             return
         self._attempted = True
@@ -156,16 +158,16 @@ class VideoRecorder:
 _CONTENT_TYPES = {".mp4": "video/mp4", ".mkv": "video/x-matroska", ".gif": "image/gif"}
 
 
-def camera_for(env: Any, receiver: str, *, required: bool = True) -> Camera:
-    """Set up a camera. An old env that cannot be filmed only warns, since it ran on in gym."""
+def capture_for(env: Any, receiver: str, *, required: bool = True) -> FrameCapture:
+    """Set up a capture. An old env that cannot be filmed only warns, since it ran on in gym."""
     if isinstance(env, type) or not hasattr(env, "render"):  # Anything that draws will do.
         kind_of_env(env, receiver)
-    camera = camera_of(env)
-    if camera.mode is None:
+    capture = frame_capture_of(env)
+    if capture.mode is None:
         if required and isinstance(env, gymnasium.Env):
-            camera.required()
-        warn(catalogue.NO_VIDEO, camera.why_not)
-    return camera
+            capture.required()
+        warn(catalogue.NO_VIDEO, capture.why_not)
+    return capture
 
 
 def _write_meta(file: SafeFile, metadata: dict[str, Any]) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..adapters.layers import layers_of, name_of
-from ..adapters.metadata import metadata_of, relies_on_old_keys
-from ..adapters.methods import legacy_definition, methods_named
+from ..conventions.metadata import metadata_of, relies_on_old_keys
+from ..conventions.signatures import legacy_definition, methods_named
+from ..conventions.stack import layers_of, name_of
 from ..deprecations import catalogue, warn
 from ..releases import Release
 

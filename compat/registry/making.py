@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from .. import wrappers
-from ..adapters.layers import layers_of
-from ..adapters.metadata import metadata_of
-from ..adapters.underscore import connect_underscore_methods
 from ..config import using_gym
+from ..conventions.metadata import metadata_of
+from ..conventions.stack import layers_of
+from ..conventions.underscore import connect_underscore_methods
 from ..deprecations import catalogue, warn
 from .definitions import warn_of_definitions
 from .spec import EnvSpec

@@ -81,5 +81,5 @@ def find_module(name: str, path: Sequence[str] | None = None) -> tuple[None, str
 
 
 def load_module(name: str, file: IO[Any] | None, filename: str, details: Any) -> ModuleType:
-    """Load what :func:`find_module` found."""
+    """Load what ``find_module`` found."""
     return load_source(name, f"{filename}/__init__.py" if details == _PACKAGE else filename)

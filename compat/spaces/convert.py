@@ -22,8 +22,8 @@ from ..config import using_gym
 from ..errors import CompatTypeError
 from ..releases import Release
 from .box import shortened
-from .carriers import AnyDtypeBox, AnyInstanceGraph, StreamMultiDiscrete
 from .custom import CustomSpace, as_gymnasium_space, standard_kind
+from .gymnasium_variants import AnyDtypeBox, AnyInstanceGraph, StreamMultiDiscrete
 from .kinds import children_of, is_standard, kind_of, real_gym_class
 from .space import Space
 from .streams import for_gym, for_gymnasium, generator_of, set_generator

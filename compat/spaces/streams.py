@@ -42,6 +42,34 @@ class RandomStateStream(np.random.Generator):
         return reduce_to("RandomStateStream", self.random_state)
 
 
+class RandomStateAndGenerator(RandomStateStream):
+    """A ``RandomState``, with its own numbers, and the methods that only a ``Generator`` has."""
+
+    def __eq__(self, other: object) -> bool:
+        return self.random_state is getattr(other, "random_state", other)
+
+    def __hash__(self) -> int:
+        return id(self.random_state)
+
+    def __reduce__(self) -> Any:
+        return reduce_to("RandomStateAndGenerator", self.random_state)
+
+
+def _method_of_random_state(name: str) -> Any:
+    def method(self: RandomStateStream, *args: Any, **kwargs: Any) -> Any:
+        is_new = hasattr(np.random.Generator, name) and {"axis", "dtype", "out", "shuffle"} & {
+            *kwargs
+        }
+        owner = np.random.Generator(self.bit_generator) if is_new else self.random_state
+        return getattr(owner, name)(*args, **kwargs)
+
+    return method
+
+
+for _name in (name for name in dir(np.random.RandomState) if not name.startswith("_")):
+    setattr(RandomStateAndGenerator, _name, _method_of_random_state(_name))
+
+
 def generator_of(space: Any) -> Any:
     """Give the generator that a space draws from, or None if it has not made one yet."""
     own = getattr(space, "__dict__", {})

@@ -60,7 +60,7 @@ def flatten(space: Any, x: Any) -> Any:
 
 @singledispatch
 def unflatten(space: Any, x: Any) -> Any:
-    """Undo :func:`flatten`."""
+    """Undo ``flatten``."""
     raise _unknown("unflatten", space)
 
 

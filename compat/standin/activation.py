@@ -55,19 +55,19 @@ def install(
     codes = restored.checked_codes(without)
     script = getattr(sys.modules.get("__main__"), "__file__", None)
     project = Path(script).parent if script else None
-    zoo = installed_pettingzoo() if pettingzoo is None else None
-    if zoo is None and (choice := choose_pettingzoo(pettingzoo, "pettingzoo=", project)):
-        zoo = choice.release
+    games_release = installed_pettingzoo() if pettingzoo is None else None
+    if games_release is None and (choice := choose_pettingzoo(pettingzoo, "pettingzoo=", project)):
+        games_release = choice.release
     release = installed_gym() if gym is None else None
-    release = release or choose_gym(gym, "gym=", project, beside=zoo).release
+    release = release or choose_gym(gym, "gym=", project, beside=games_release).release
     if sys.modules.get("gym") is not None and installed_gym() is None:
         raise CompatRuntimeError(
             "Real gym has been imported already, and its classes cannot be replaced. Call "
             "compat.install() before anything imports gym; in a notebook, restart the kernel."
         )
     _check_is_only(release, installed_gym())
-    _check_is_only(zoo, installed_pettingzoo())
-    folder = prepare_children(os.environ, project, release, zoo, codes)
+    _check_is_only(games_release, installed_pettingzoo())
+    folder = prepare_children(os.environ, project, release, games_release, codes)
     if folder not in sys.path:
         sys.path.insert(0, folder)
         importlib.invalidate_caches()
@@ -194,10 +194,10 @@ def _activate(release: Release) -> None:
     offer_modules()
     tracebacks.add_notes()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
-        from . import zoo
+        from .pettingzoo import activate
 
         set_installed_pettingzoo(pettingzoo_release(version))
-        zoo.activate()
+        activate()
 
 
 def _codes_in(environment: MutableMapping[str, str]) -> set[str]:

@@ -46,11 +46,11 @@ def diagnose() -> list[tuple[str, str]]:
     lines = [("gym-compat", __version__), ("Python", platform.python_version())]
     lines += [(name, version_of(name) or "not installed") for name in ("gymnasium", "numpy", "gym")]
     try:
-        zoo, why = choose_pettingzoo(None, "--pettingzoo") or (None, "")
-        release, reason = choose_gym(None, "--gym", beside=zoo)
+        games_release, why = choose_pettingzoo(None, "--pettingzoo") or (None, "")
+        release, reason = choose_gym(None, "--gym", beside=games_release)
         lines.append(("Release", f"gym {release.version}, {reason}"))
-        if zoo is not None:
-            lines.append(("Release", describe_pettingzoo(zoo, why)))
+        if games_release is not None:
+            lines.append(("Release", describe_pettingzoo(games_release, why)))
         lines += [("Arithmetic", line) for line in _arithmetic()]
     except CompatError as error:
         lines.append(("Release", f"not known. {error}"))

@@ -28,16 +28,16 @@ def run_python(
     """Run Python with these arguments. Where it can, this process is replaced and never returns."""
     script = Path(arguments[0])
     folder = script if script.is_dir() else script.parent if script.is_file() else None
-    zoo, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
-    release, reason = choose_gym(gym, "--gym", folder, beside=zoo)
+    games_release, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
+    release, reason = choose_gym(gym, "--gym", folder, beside=games_release)
     environment = dict(os.environ)
-    prepare_children(environment, folder, release, zoo, checked_codes(without), warnings)
+    prepare_children(environment, folder, release, games_release, checked_codes(without), warnings)
     if report_file is not None:
         report.begin(report_file, environment)
 
     line = f"gym-compat: standing in for gym {release.version}, {reason}."
-    if zoo is not None:
-        line += f" {describe_pettingzoo(zoo, why)}."
+    if games_release is not None:
+        line += f" {describe_pettingzoo(games_release, why)}."
     if report_file is not None:
         line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
     print(line, file=sys.stderr, flush=True)

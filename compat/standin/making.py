@@ -5,24 +5,31 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import inspect
+from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..adapters import upgrade
-from ..config import chosen_gym, gym_of_wheel, installed_gym
+from ..config import chosen_gym, gym_of_wheel, installed_gym, using_gym
 from ..config.choice import choose_gym
+from ..conventions.stack import is_library_class, layers_of
+from ..deprecations import calls_for_modern_code
 from ..errors import CompatTypeError, CompatValueError
 from ..registry import EnvRegistry
 from ..registry.ids import load
 from ..registry.missing import last_release_with
 from ..releases import Release
+from ..wrappers.time_limit import TimeLimit
 from .activation import install
 from .stub import is_stand_in
 
-_SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit.
+if TYPE_CHECKING:
+    from ..protocols import UpgradedEnv
+
 _built_in = cache(EnvRegistry.of)
 
 
+@calls_for_modern_code
 def make(
     id: str,
     *,
@@ -30,8 +37,9 @@ def make(
     render_mode: str | None = None,
     copy: bool = False,
     seed_globals: bool = False,
+    max_episode_steps: int | None = None,
     **kwargs: Any,
-) -> Any:
+) -> UpgradedEnv:
     """Make an env that was registered with gym, and upgrade it.
 
     It also serves as an entry point: ``gymnasium.register("Old-v0", "compat:make", kwargs={"id":
@@ -40,20 +48,50 @@ def make(
     Args:
         id: One of gym's own ids, or ``"module:id"`` to import the module that registers it. For
             the latter the stand-in is installed, unless real gym is there.
-        gym: The release to behave as, chosen as by :func:`install`. With none named, an id of
+        gym: The release to behave as, chosen as by ``install``. With none named, an id of
             gym's own that the chosen release lacks comes from the last release that had it.
-        render_mode: As for :func:`upgrade`.
-        copy: As for :func:`upgrade`.
-        seed_globals: As for :func:`upgrade`.
+        render_mode: As for ``upgrade``.
+        copy: As for ``upgrade``.
+        seed_globals: As for ``upgrade``.
+        max_episode_steps: A time limit in place of the id's own, under any release; -1 for none.
         **kwargs: Passed on to ``gym.make``.
+
+    Examples:
+        >>> env = compat.make("Taxi-v2", gym="0.10", max_episode_steps=1)
+        >>> observation, info = env.reset(seed=0)
+        >>> env.step(0)[1:4]
+        (-1, False, True)
     """
     if not isinstance(id, str):
         raise CompatTypeError(f"make was given {id!r}. Give an id, or pass an env to upgrade.")
     source = _source_of(id, gym)
     if render_mode is not None and _is_made_with_a_mode(source.spec(id)):
         kwargs["render_mode"] = render_mode.removesuffix("_list")
+    if max_episode_steps is None:
+        env = source.make(id, **kwargs)
+    else:
+        env = _make_with_limit(source, id, max_episode_steps, kwargs)
+    return upgrade(env, render_mode=render_mode, copy=copy, seed_globals=seed_globals)  # type: ignore[no-any-return]
+
+
+def _make_with_limit(source: Any, id: str, limit: int, kwargs: dict[str, Any]) -> Any:
+    if not hasattr(limit, "__index__") or (limit < 1 and limit != -1):
+        raise CompatValueError(
+            f"max_episode_steps is {limit!r}. Give 1 or more, or -1 for no limit."
+        )
+    if "max_episode_steps" in _parameters_of(source.spec(id)):  # The env's own argument.
+        return source.make(id, max_episode_steps=limit, **kwargs)
     env = source.make(id, **kwargs)
-    return upgrade(env, render_mode=render_mode, copy=copy, seed_globals=seed_globals)
+    layers = layers_of(env)
+    for outer, layer in zip([None, *layers], layers):
+        if is_library_class(type(layer), "TimeLimit"):
+            if limit != -1:
+                layer._max_episode_steps = limit
+            elif outer is not None:
+                outer.env = layer.env
+            return layer.env if limit == -1 and outer is None else env
+    with using_gym(getattr(env, "_gym_release", None) or chosen_gym(source.version)):
+        return env if limit == -1 else TimeLimit(env, max_episode_steps=limit)
 
 
 def _source_of(id: str, gym: str | None) -> Any:
@@ -85,7 +123,7 @@ class _WithoutPrefix:
     """Real gym, which before 0.12.1 did not know ``module:id``."""
 
     def __init__(self, gym: Any) -> None:
-        self._gym = gym
+        self._gym, self.version = gym, gym.__version__
 
     def spec(self, id: str) -> Any:
         return self._gym.spec(id.rpartition(":")[2])
@@ -100,13 +138,15 @@ def _has_real_gym() -> bool:
     return any(not is_stand_in(folder) for folder in folders)
 
 
-def _is_made_with_a_mode(spec: Any) -> bool:
-    """Say whether the env is told its render mode when it is made, as from gym 0.25."""
+def _parameters_of(spec: Any) -> Collection[str]:
     creator = getattr(spec, "entry_point", None)
     creator = load(creator) if isinstance(creator, str) else creator
     # A class's own signature is that of its __new__, which for gym's envs takes anything.
     made_by: Any = creator.__init__ if isinstance(creator, type) else creator  # type: ignore[misc]
-    if creator is None or "render_mode" not in inspect.signature(made_by).parameters:
-        return False
+    return () if creator is None else inspect.signature(made_by).parameters
+
+
+def _is_made_with_a_mode(spec: Any) -> bool:
+    """Say whether the env is told its render mode when it is made, as from gym 0.25."""
     release = getattr(spec, "_gym_release", None)
-    return release is None or release.envs_have_render_mode
+    return "render_mode" in _parameters_of(spec) and (not release or release.envs_have_render_mode)

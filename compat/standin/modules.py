@@ -9,7 +9,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from ..aliasing import PACKAGE
 from ..config import chosen_gym
 from ..deprecations import warn
 from ..envs.families import attribute_of, names_in
@@ -23,7 +22,7 @@ _NOT_GYMS = ("to_gym", "to_gymnasium")
 
 
 def _ours(name: str) -> ModuleType:
-    return importlib.import_module(f"{PACKAGE}.{name}")
+    return importlib.import_module(f"{'gymcompat'}.{name}")
 
 
 def _sources(path: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ _WRAPPER_MODULES = """
 """
 _CLASSIC = "acrobot cartpole continuous_mountain_car mountain_car pendulum utils"
 _TOY_TEXT = "blackjack cliffwalking discrete frozen_lake nchain taxi utils"
-_UTILITIES = "atomic_write closer colorize env_checker ezpickle json_utils reraise"
+_UTILITIES = "closer colorize env_checker json_utils reraise"
 _SPACES = "box dict dict_space discrete graph multi_binary multi_discrete sequence space text tuple"
 
 # These paths are our module itself, so that changing one of its globals has its effect.
@@ -25,6 +25,8 @@ SAME_MODULE = {
     "gym.error": "gym_errors",
     "gym.logger": "standin.utils.logger",
     "gym.spaces.utils": "spaces.utils",
+    "gym.utils.atomic_write": "files",
+    "gym.utils.ezpickle": "envs.ezpickle",
     "gym.utils.passive_env_checker": "wrappers.passive_env_checker",
     "gym.utils.renderer": "envs.renderer",
     "gym.utils.step_api_compatibility": "wrappers.step_conversion",
@@ -42,13 +44,17 @@ _FLATTENING = "spaces.utils:flatdim flatten flatten_space unflatten"
 _SCHEDULE = "recording.events:capped_cubic_video_schedule"
 _MONITOR = (
     "recording.monitor:Monitor disable_videos",
-    "recording.results:load_results",
-    "recording.folder:FILE_PREFIX MANIFEST_PREFIX clear_monitor_files detect_monitor_files "
+    "recording.monitor_files.results:load_results",
+    "recording.monitor_files.folder:FILE_PREFIX MANIFEST_PREFIX clear_monitor_files "
+    "detect_monitor_files "
     "detect_training_manifests",
     _SCHEDULE,
 )
-_VIDEO = ("recording.video_recorder:VideoRecorder", "recording.encoders:ImageEncoder TextEncoder")
-_STATS = ("recording.stats:StatsRecorder",)
+_VIDEO = (
+    "recording.video_recorder:VideoRecorder",
+    "recording.video.encoders:ImageEncoder TextEncoder",
+)
+_STATS = ("recording.monitor_files.stats:StatsRecorder",)
 _ALL_SPACES = ("spaces", "spaces.graph:GraphInstance")
 _VECTOR_BASES = "vector.vector_env:VectorEnv VectorEnvWrapper"
 _VECTOR_UTILITIES = {
@@ -68,23 +74,23 @@ _ASYNC = "vector.async_vector_env:AsyncVectorEnv"
 
 # These are put together from "module:names", or from all the public names of "module".
 ASSEMBLED: dict[str, tuple[str, ...]] = {
-    "gym": (_BASES, _REGISTRY, "spaces:Space", "standin.leftovers:undo_logger_setup"),
-    "gym.version": ("standin.leftovers:VERSION",),
+    "gym": (_BASES, _REGISTRY, "spaces:Space", "standin.misc_names:undo_logger_setup"),
+    "gym.version": ("standin.misc_names:VERSION",),
     "gym.core": (
         _BASES,
         "spaces:Space",
-        "standin.leftovers:ActType ObsType RenderFrame env_closer",
+        "standin.misc_names:ActType ObsType RenderFrame env_closer",
     ),
     "gym.spaces": (*_ALL_SPACES, _FLATTENING),
     **{f"gym.spaces.{name}": _ALL_SPACES for name in (*_SPACES.split(), "tuple_space")},
     "gym.spaces.prng": ("standin.prng:np_random seed",),
-    "gym.utils": ("standin.utils.colorize:colorize", "standin.utils.ezpickle:EzPickle"),
+    "gym.utils": ("standin.utils.colorize:colorize", "envs.ezpickle:EzPickle"),
     "gym.utils.seeding": (
         "seeding:create_seed hash_seed np_random _bigint_from_bytes _int_list_from_bigint",
-        "standin.leftovers:RandomNumberGenerator RNG _seed",
+        "standin.misc_names:RandomNumberGenerator RNG _seed",
     ),
     "gym.utils.play": (
-        "recording.keyboard:MissingKeysToAction PlayableGame display_arr play",
+        "standin.utils.play:MissingKeysToAction PlayableGame display_arr play",
         "recording.plots:PlayPlot",
     ),
     "gym.utils.save_video": ("recording.save_video:save_video", _SCHEDULE),
@@ -92,7 +98,7 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     "gym.envs.registration": (
         f"{_REGISTRY} load_env_plugins namespace",
         "registry:EnvRegistry EnvSpec",
-        "standin.leftovers:env_id_re error logger",
+        "standin.misc_names:env_id_re error logger",
         "registry.ids:ENV_ID_RE get_env_id load parse_env_id",
     ),
     "gym.envs.classic_control": ("envs.classic_control",),

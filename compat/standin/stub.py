@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 from ..config import cache_folder
+from ..files import atomic_write
 from ..releases import Release
 
 MARKER = "gym-compat-stand-in"
@@ -85,10 +86,8 @@ def stub_folder(release: Release) -> str:
 def _write_if_absent(path: Path, text: str) -> None:
     if not path.is_file():
         path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent)
-        with open(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-        os.replace(draft, path)  # Many jobs may start at once.
+        with atomic_write(path, binary=True) as file:  # Many jobs may start at once.
+            file.write(text.encode())
 
 
 def _remove(folder: Path, owner: int) -> None:

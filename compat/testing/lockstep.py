@@ -8,8 +8,7 @@ from contextlib import ExitStack
 from numbers import Integral
 from typing import Any, Union
 
-from ..adapters.kinds import kind_of_env
-from ..adapters.layers import is_env
+from ..conventions.stack import is_env, kind_of_env
 from ..deprecations import emit
 from ..errors import CompatTypeError, CompatValueError
 from .comparison import Comparison
@@ -65,6 +64,10 @@ def assert_same_episodes(
     Raises:
         AssertionError: The envs differ. It names the first seed, step and field that do.
         CompatError: An argument is unusable, or an env raised or its process died.
+
+    Examples:
+        >>> old, new = compat.make("FrozenLake-v1", gym="0.26"), gymnasium.make("FrozenLake-v1")
+        >>> compat.testing.assert_same_episodes(old, new, ignore=["info"], check_dtypes=False)
     """
     __tracebackhide__ = True  # Read by pytest.
     seeds = _checked_seeds(seeds)

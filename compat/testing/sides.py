@@ -16,7 +16,7 @@ from ..config import installed_gym, installed_pettingzoo
 from ..errors import CompatRuntimeError, CompatTypeError, CompatValueError
 from ..releases import gym_release
 from ..standin.activation import plain_environment, without_stubs
-from .players import Rules, player_of
+from .players import Player, Rules
 from .streams import OwnGlobals
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; import gymcompat.testing.worker as w; w.serve()"
@@ -40,10 +40,10 @@ class LocalSide:
     """An env that the caller made, and will close."""
 
     def __init__(self, name: str, env: Any, rules: Rules) -> None:
-        self._name, self._player, self._globals = name, player_of(env, rules), OwnGlobals()
+        self._name, self._player, self._globals = name, Player(env, rules), OwnGlobals()
 
     def send(self, method: str, *arguments: Any) -> None:
-        """Keep the call for :meth:`receive`."""
+        """Keep the call for ``receive``."""
         self._method, self._arguments = method, arguments
 
     def receive(self, when: str) -> Any:

@@ -11,7 +11,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ..adapters.layers import is_env
+from ..conventions.stack import is_env
 
 _SCALARS: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
 _SPACE_PARAMETERS = ("shape", "n", "start", "nvec", "low", "high", "min_length", "max_length")

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..adapters.layers import stored
+from ..conventions.stack import stored
 from ..seeding import RandomStateRules
 
 # How many attributes away from an env a generator is still taken to be its own.

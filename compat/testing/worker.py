@@ -12,11 +12,11 @@ from typing import Any, BinaryIO
 
 import gymnasium
 
-from ..adapters.global_random import seed_global_generators
 from ..config import installed_gym
+from ..conventions.seed import seed_global_generators
 from ..deprecations import emit
 from ..standin import install
-from .players import Player, player_of
+from .players import Player
 
 
 def serve() -> None:
@@ -54,7 +54,7 @@ def _make_player(gym: Any, pettingzoo: Any, work: bytes) -> Player:
     seed_global_generators(0)  # Packages draw mazes and tables on import and on construction.
     factory, rules = pickle.loads(work)
     env = _make(factory, rules.render_mode) if isinstance(factory, str) else factory()
-    return player_of(env, rules)
+    return Player(env, rules)
 
 
 def _make(id: str, render_mode: str | None) -> Any:

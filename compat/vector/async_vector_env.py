@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..adapters.vectors.arguments import seed_for_each
+from ..conventions.seed import seed_for_each
 from ..core import convert_step
 from ..deprecations import catalogue, warn
 from ..errors import CompatValueError

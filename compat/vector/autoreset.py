@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..adapters.layers import name_of
-from ..adapters.steps import count_values
+from ..conventions.stack import name_of
+from ..conventions.step import count_values
 from ..core import convert_step
 from ..errors import CompatValueError
 from ..releases import Release

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ..conventions.batches import batch_of
 from ..errors import CompatRuntimeError
-from ..spaces.kinds import kind_of
 from .arguments import checked_factories
 from .group import Group, InProcess, in_subprocesses, one_action_each, stacked
 from .workers import Workers
@@ -86,14 +86,10 @@ class _VecEnv(Group):
         return self
 
     def _batch(self, space: Any, items: Sequence[Any]) -> Any:
-        kind = kind_of(space)
-        if kind not in ("Dict", "Tuple"):
-            return stacked(items, getattr(space, "dtype", None) if self._has_fixed_dtypes else None)
-        parts = space.spaces.items() if kind == "Dict" else enumerate(space.spaces)
-        batch = OrderedDict(
-            (key, self._batch(part, [item[key] for item in items])) for key, part in parts
-        )
-        return batch if kind == "Dict" else tuple(batch.values())
+        def stack(space: Any, rows: Sequence[Any]) -> Any:
+            return stacked(rows, getattr(space, "dtype", None) if self._has_fixed_dtypes else None)
+
+        return batch_of(space, items, stack, OrderedDict)
 
 
 class DummyVecEnv(_VecEnv):

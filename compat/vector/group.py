@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..adapters.seeds import checked_seed
-from ..adapters.vectors.arguments import seed_for_each
 from ..config import chosen_gym
+from ..conventions.seed import checked_seed, seed_for_each
 from ..display.tiling import tile_images
 from ..errors import CompatError, CompatRuntimeError, CompatTypeError, CompatValueError
 from .arguments import checked_factories
@@ -27,7 +26,7 @@ class _NoSuchEnv(CompatError, IndexError):
 
 
 class InProcess:
-    """Envs in this process, behind the methods of :class:`Workers`."""
+    """Envs in this process, behind the methods of ``Workers``."""
 
     def __init__(self, env_fns: Any) -> None:
         self.members = [Member(env_fn()) for env_fn in checked_factories(env_fns)]
@@ -42,7 +41,7 @@ class InProcess:
         return len(self.members)
 
     def send(self, command: str, data: Sequence[Any], indices: Sequence[int]) -> None:
-        """Keep a command for :meth:`receive`."""
+        """Keep a command for ``receive``."""
         self._request = command, data
 
     def receive(self, indices: Sequence[int]) -> list[Any]:

@@ -10,19 +10,19 @@ from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..adapters.layers import is_env, layers_of, name_of, owner_of, stored
-from ..adapters.metadata import metadata_of
-from ..adapters.rendering import Drawer, as_modern_frame
-from ..adapters.resets import ResetStyle
-from ..adapters.seeds import SeedStyle
-from ..adapters.steps import TRUNCATED, as_info, count_values, is_all_done, to_four_values
-from ..adapters.underscore import close_viewer, connect_underscore_methods
-from ..deprecations import catalogue, warn
+from ..conventions.flags import join_flags_by_agent
+from ..conventions.metadata import metadata_of
+from ..conventions.render import EnvRenderer, as_modern_frame
+from ..conventions.reset import ResetStyle
+from ..conventions.seed import SeedStyle
+from ..conventions.stack import is_env, layers_of, name_of, owner_of, stored
+from ..conventions.step import as_info, count_values, is_all_done, to_four_values
+from ..conventions.underscore import close_viewer, connect_underscore_methods
+from ..deprecations import calls_for_modern_code, catalogue, warn
 from ..errors import CompatTypeError, ResetNeeded
 from ..releases import DEFAULT_GYM
 from ..spaces import Dict
 
-_SPEAKS_FOR_MODERN_CALLERS = True  # Read by deprecations.emit: these calls are not the user's.
 _SPACES = ("observation_space", "action_space")
 
 
@@ -35,6 +35,7 @@ class Description(NamedTuple):
     has_agents: bool
 
 
+@calls_for_modern_code
 class Member:
     """Gives an env a bare ``reset``, a four-value ``step``, ``seed`` and ``render(mode)``."""
 
@@ -88,7 +89,7 @@ class Member:
         step = self.env.step(action)
         if count_values(step, self.env) == 5:
             per_agent = isinstance(step[2], Mapping)
-            step = _merge_flags(*step) if per_agent else to_four_values(step, DEFAULT_GYM)
+            step = join_flags_by_agent(*step) if per_agent else to_four_values(step, DEFAULT_GYM)
         observation, reward, done, info = step
         self._is_over = self._has_agents and is_all_done(done)
         if isinstance(done, Mapping):  # Envs hand out their own dicts, and reset them in place.
@@ -114,8 +115,8 @@ class Member:
     def render(self, request: tuple[str, dict[str, Any]]) -> Any:
         """Draw the env in a mode, with keywords for its ``render``."""
         mode, keywords = request
-        self._drawer.check(mode)
-        return as_modern_frame(self._drawer.draw(mode, **keywords))
+        self._env_renderer.check(mode)
+        return as_modern_frame(self._env_renderer.draw(mode, **keywords))
 
     def get(self, name: str) -> Any:
         """Read an attribute through any wrappers, as old envs had it."""
@@ -152,8 +153,8 @@ class Member:
         vars(self).update(state)
 
     @cached_property
-    def _drawer(self) -> Drawer:
-        return Drawer(self._all_layers)
+    def _env_renderer(self) -> EnvRenderer:
+        return EnvRenderer(self._all_layers)
 
     def _holder_of(self, name: str) -> Any:
         owner = owner_of(self._all_layers, name)
@@ -182,15 +183,3 @@ def _is_space(candidate: Any) -> bool:
 
 def _own_copy(values: Any) -> Any:
     return copy(values) if isinstance(values, dict) else values
-
-
-def _merge_flags(
-    observations: Any, rewards: Any, terminations: Any, truncations: Any, infos: Any
-) -> tuple[Any, Any, Any, Any]:
-    dones, infos = {}, as_info(infos)
-    for agent, terminated in terminations.items():
-        truncated = truncations.get(agent, False)
-        dones[agent] = bool(terminated or truncated)
-        if truncated and agent != "__all__":
-            infos[agent] = {**as_info(infos.get(agent)), TRUNCATED: not terminated}
-    return observations, rewards, dones, infos

@@ -12,19 +12,21 @@ from contextlib import suppress
 from typing import Any
 
 from ..config import using_gym
+from ..deprecations import calls_for_modern_code
 from ..releases import Release
 from .transport import CloudpickleWrapper, PackedError, encode
 
 # Read by deprecations.emit. A worker has no line of the user's to warn at; the caller warns.
-_SPEAKS_FOR_MODERN_CALLERS = True
 
 
+@calls_for_modern_code
 def run_worker(worker: CloudpickleWrapper, release: Release, *arguments: Any) -> None:
     """Run a worker function under the release of the vector env that started it."""
     with using_gym(release):
         worker.fn(*arguments)
 
 
+@calls_for_modern_code
 def serve(build: Callable[[], Any], index: int, pipe: Any, parent_pipe: Any, errors: Any) -> None:
     """Build an object, and call the method that each command names until told to close."""
 

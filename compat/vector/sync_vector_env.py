@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..adapters.vectors.arguments import seed_for_each
+from ..conventions.seed import seed_for_each
 from ..gym_errors import NoAsyncCallError
 from .arguments import checked_factories
 from .arrays import concatenate_by_space, copy_of, create_empty_array_by_space
@@ -65,7 +65,7 @@ class SyncVectorEnv(VectorEnv):
         return self._batch_observations(observations), self._batch_infos(list(infos))
 
     def step_async(self, actions: Any) -> None:
-        """Keep the actions for :meth:`step_wait`."""
+        """Keep the actions for ``step_wait``."""
         self._actions = self._actions_of(actions)
 
     def step_wait(self) -> Any:

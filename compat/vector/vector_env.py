@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..adapters.vectors.arguments import seed_for_each, value_for_each
-from ..adapters.vectors.downgraded import DowngradedVector
-from ..adapters.vectors.flags import join_flags
-from ..adapters.vectors.infos import add_info, blank_column, merged
+from ..adapters.vector import DowngradedVector
+from ..conventions.flags import join_flags
+from ..conventions.infos import add_info, blank_column, merged
+from ..conventions.seed import seed_for_each, value_for_each
 from ..core import Env, PerRelease
 from ..errors import ArgumentError, CompatRuntimeError
 from ..spaces import Tuple
@@ -106,7 +106,7 @@ class VectorEnv(Env):
         raise NotImplementedError(f"{type(self).__name__} must define set_attr().")
 
     def close(self, *args: Any, **kwargs: Any) -> Any:
-        """Close the viewer and the envs, once. The arguments go to :meth:`close_extras`."""
+        """Close the viewer and the envs, once. The arguments go to ``close_extras``."""
         if not self.closed:
             if self.viewer is not None:
                 self.viewer.close()

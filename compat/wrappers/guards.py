@@ -22,7 +22,7 @@ class NotResetYet(ResetNeeded, AssertionError):
 
 
 def require(condition: Any, message: str) -> None:
-    """Raise :class:`CheckFailed` unless ``condition`` holds."""
+    """Raise ``CheckFailed`` unless ``condition`` holds."""
     if not condition:
         raise CheckFailed(message)
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..adapters.steps import TRUNCATED as TRUNCATED
-from ..adapters.vectors.flags import convert_vector_step
 from ..config import chosen_gym
+from ..conventions.flags import convert_vector_step
+from ..conventions.step import TRUNCATED as TRUNCATED
 from ..core import convert_step
 from ..errors import CompatTypeError
 from ..releases import Release

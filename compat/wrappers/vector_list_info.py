@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..adapters.vectors.infos import keys_of_env
+from ..conventions.infos import keys_of_env
 from ..core import Wrapper
 from .guards import require
 from .step_conversion import inner_step, outer_step

@@ -115,7 +115,11 @@ def test_np_random_is_the_envs():
     legacy = OldEnv()
     env = compat.upgrade(OldWrapper(legacy))
     env.reset(seed=3)
-    assert env.np_random is legacy.np_random
+    twin = copy.deepcopy(legacy.np_random)
+    found = env.np_random.randint(99), env.np_random.integers(99), env.np_random.choice(99)
+    assert found == (twin.randint(99), twin.randint(99), twin.choice(99))
+    assert (env.np_random.randn(), legacy.np_random.randn()) == (twin.randn(), twin.randn())
+    assert isinstance(env.np_random, np.random.Generator)
     assert env._np_random.random() == np.random.default_rng(3).random()
     env.np_random = replacement = np.random.RandomState(1)
     assert legacy.np_random is replacement

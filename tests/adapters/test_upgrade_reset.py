@@ -59,7 +59,7 @@ def test_return_info_and_options(wrap, warned):
     assert "GYM102" not in warned.codes
 
 
-def test_info_is_not_asked_for_through_a_wrapper_that_a_pair_would_break():
+def test_info_gets_past_a_wrapper_that_a_pair_would_break():
     class Doubled(OldWrapper):
         def reset(self, **kwargs):
             observation = self.env.reset(**kwargs)
@@ -72,7 +72,9 @@ def test_info_is_not_asked_for_through_a_wrapper_that_a_pair_would_break():
             return result
 
     expected = first_observation(MiddleEnv, 7)
-    assert_same(compat.upgrade(Doubled(MiddleEnv())).reset(seed=7), (expected * 2, {}))
+    assert_same(
+        compat.upgrade(Doubled(MiddleEnv())).reset(seed=7), (expected * 2, {"options": None})
+    )
     assert_same(compat.upgrade(Counting(MiddleEnv())).reset(seed=7), (expected, {"options": None}))
 
 

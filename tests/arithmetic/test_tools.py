@@ -23,10 +23,10 @@ def test_coverage_sees_the_same_lines_and_branches(command, tmp_path):
 
 
 def test_cells_are_rewritten_once_install_has_run(python):
-    done = python(f"""
+    done = python("""
         from IPython.core.interactiveshell import InteractiveShell
-        shell = InteractiveShell()
-        for cell in "import compat; compat.install()", "import gym, numpy as np", "{SUM}":
+        shell, last = InteractiveShell(), "add(uint8(200), 100)"
+        for cell in "import compat; compat.install()", "from numpy import add, uint8", last:
             result = shell.run_cell(cell, store_history=True)
         print("result", repr(result.result))
     """)

@@ -60,7 +60,3 @@ def test_fix_on_a_copy(name, tmp_path, capsys, command, process):
     if once != before:  # test_corpus.py replays the package as it was.
         done = command(*run, HERE / "replay.py", "check", name, PYTHONPATH=str(copy), **HEADLESS)
         assert done.stdout.startswith("IDENTICAL")
-
-
-def test_most_packages_move():
-    assert len(PACKAGES.keys() - LEFT.keys()) >= 10

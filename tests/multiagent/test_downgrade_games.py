@@ -66,7 +66,7 @@ def test_modern_names_what_has_moved():
     assert isinstance(env.reset(), dict)
     assert len(env.step({"player_0": 1, "player_1": 0})) == 5
     assert not hasattr(env, "seed")
-    with pytest.raises(compat.CompatError, match="takes no mode"):
+    with pytest.raises(compat.CompatError, match="takes no arguments"):
         env.render("human")
     assert isinstance(env.unwrapped, rps.raw_env)
 

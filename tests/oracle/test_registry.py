@@ -8,8 +8,8 @@ import gym
 import pytest
 
 from compat import core, spaces
-from compat.adapters.layers import layers_of
 from compat.config import chosen_gym
+from compat.conventions.stack import layers_of
 from compat.registry import EnvRegistry
 
 THEIRS = gym.envs.registry

@@ -9,6 +9,7 @@ import gym
 import gym.wrappers
 import numpy as np
 import pytest
+from compat.standin.utils.ezpickle import EzPickle
 from recorded_wrappers import real_results, record_real_gym, recorded
 from same import assert_same
 from toy_envs import Library, box, toy
@@ -18,7 +19,6 @@ from compat import gym_errors as errors
 from compat import wrappers
 from compat.standin.utils import env_checker, logger
 from compat.standin.utils.colorize import color2num, colorize
-from compat.standin.utils.ezpickle import EzPickle
 from compat.wrappers import arithmetic, step_conversion
 
 REAL, OURS = Library.real(), Library.ours(gym.__version__)

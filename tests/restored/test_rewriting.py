@@ -76,6 +76,9 @@ STATEMENTS = [
     "type = list = str = max = f; x = 1; x += a.n; log.append(max(a[x] + 1))",
     "x = a.n * b.n; log.append(sorted(k for k in locals() if k[0] not in '_fN'))",
     "log.append(None + f(1))",
+    "x = [1]; log.append(x * 2 + [x.pop()])",
+    "x = 2; log.append(a * x + b.n + x * f(1) + b + f(a))",
+    "x = a; log.append(x == 'a')",
 ]
 SCOPES = ["{}", "def main():\n    {}\nmain()", "class Holder:\n    {}"]
 
@@ -194,3 +197,11 @@ def test_a_line_that_needs_a_list_as_a_tuple_keeps_that_meaning(warned):
 def test_a_list_that_could_be_either_index_is_read_as_numpy_1_23_did_and_warns(warned):
     assert run("cells = np.eye(3)[[(0, 1), (1, 2)]]")["cells"].shape == (2, 2, 3)
     assert warned.codes == ["GYM913"]
+
+
+@pytest.mark.parametrize("line", ["sum([f, 0.1])", "max(f, 0.7)", "A.clip(np.float64(2), 3)"])
+def test_the_warning_does_not_take_arguments_for_operands(line, warned, tmp_path):
+    source = f"f, A = np.float32(0.7), np.ones(2, 'f4')\n{line}\n"
+    (path := tmp_path / "case.py").write_text(source)
+    exec(compile_rewritten(source, str(path)), {"np": np})
+    assert "(...)" in str(warned.only("GYM506").message)

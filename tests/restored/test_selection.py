@@ -171,3 +171,9 @@ def test_the_report_lists_the_lines(run, command):
     run(f"{SUM}np.ones(2) * 2", "--quiet", "--report", "uses.jsonl")
     listed = command("report", "uses.jsonl", check=False).stdout
     assert ("GYM506" in listed, "main.py:2" in listed, "main.py:3" in listed) == (True, True, False)
+
+
+def test_install_runs_nothing_twice_and_names_what_came_before_it(python):
+    start = "from time import time\ntime = 5\ndef f(x): return x + 1\n"
+    done = python(f"{start}import compat\ncompat.install()\n{SUM}print(time)")
+    assert (done.stdout.split(), "Move the call up" in done.stderr) == (["300", "5"], True)

@@ -35,9 +35,10 @@ def old_env(id, gym, **arguments):
 
 
 def make():
-    from compat.display import rendering
     from compat.standin.removed.old_distutils import LooseVersion
     from compat.standin.zoo import adapters
+
+    from compat.display import rendering
 
     with mock.patch("os.path.abspath", str):  # The sample must name no folder of this machine.
         recorders = [
@@ -66,7 +67,9 @@ def use(recorders, viewer, games, listing, version):
     in_turns, at_once, modern = games
     in_turns.reset(seed=1), modern.reset(seed=1)
     return [
-        numbers([*steps, in_turns.last(), at_once.reset(seed=1), modern.last(), listing.step(1)[:3]]),
+        numbers(
+            [*steps, in_turns.last(), at_once.reset(seed=1), modern.last(), listing.step(1)[:3]]
+        ),
         hashlib.sha256(viewer.render(return_rgb_array=True).tobytes()).hexdigest(),
         listing.render(),
         version > "1.9",

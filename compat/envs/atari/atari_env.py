@@ -17,7 +17,7 @@ from ...display.viewer import SimpleImageViewer
 from ...errors import ArgumentError
 from ...releases import AlePyRelease
 from ...spaces import Box, Discrete
-from .. import complaints
+from .. import errors
 from ..base import BuiltinEnv
 from ..ezpickle import EzPickle
 
@@ -170,7 +170,7 @@ class AtariEnv(BuiltinEnv, EzPickle):
                 a if isinstance(a, (int, np.integer)) else np.asarray(a).item()
             ]
         except (IndexError, TypeError, ValueError):
-            raise complaints.bad_action(self, a, complaints.ActionIndexError) from None
+            raise errors.bad_action(self, a, errors.ActionIndexError) from None
         frames: Any = self.frameskip if era is None else self._frameskip
         if not isinstance(frames, (int, np.integer)):
             random = self.np_random
@@ -243,7 +243,7 @@ class AtariEnv(BuiltinEnv, EzPickle):
         return AtariEnv.clone_state(self, include_rng=True)
 
     def restore_state(self, state: Any) -> None:
-        """Go back to a state from :meth:`clone_state` or :meth:`clone_full_state`."""
+        """Go back to a state from ``clone_state`` or ``clone_full_state``."""
         self.ale.restoreState(self.ale.decodeState(state) if np.ndim(state) else state)
 
     restore_full_state = restore_state

@@ -11,8 +11,8 @@ from ...display import rendering
 from ...spaces import Box
 from ...spaces.streams import for_gymnasium
 from ..base import DrawnEnv
-from ..complaints import not_reset
 from ..declarations import Built, metadata_in, picture_modes
+from ..errors import not_reset
 from ..ezpickle import EzPickle
 from .gymnasium_modules import GymnasiumView, private_copy
 

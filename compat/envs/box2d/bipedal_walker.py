@@ -10,7 +10,7 @@ import numpy as np
 
 from ...display import rendering
 from ...spaces import Box
-from ..complaints import bad_action, not_reset
+from ..errors import bad_action, not_reset
 from .base import ITERATIONS, Box2DEnv, gymnasiums, in_unit_range
 from .gymnasium_modules import private_copy
 

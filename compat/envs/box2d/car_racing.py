@@ -10,8 +10,8 @@ from ...core import PerRelease
 from ...deprecations import catalogue, warn
 from ...releases import Release
 from ...spaces import Box, Discrete
-from ..complaints import bad_action, not_reset
 from ..declarations import Built, metadata_in
+from ..errors import bad_action, not_reset
 from . import racing_scene
 from .base import ITERATIONS, Box2DEnv, gymnasiums, in_unit_range
 from .gymnasium_modules import GymnasiumView

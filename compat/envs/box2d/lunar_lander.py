@@ -12,7 +12,7 @@ import numpy as np
 from ...display import rendering
 from ...errors import ArgumentError
 from ...spaces import Box, Discrete
-from ..complaints import bad_action, not_reset
+from ..errors import bad_action, not_reset
 from .base import ITERATIONS, Box2DEnv, in_unit_range
 from .gymnasium_modules import private_copy
 
@@ -230,7 +230,7 @@ def heuristic(env: Any, s: Any) -> Any:
 
 
 def demo_heuristic_lander(env: Any, seed: int | None = None, render: bool = False) -> float:
-    """Fly one episode with :func:`heuristic`, print its progress, and give its return."""
+    """Fly one episode with ``heuristic``, print its progress, and give its return."""
     release = env.unwrapped._gym_release
     if not release.reset_takes_seed:
         env.seed(seed)

@@ -10,8 +10,8 @@ import numpy as np
 
 from ...config import chosen_gym
 from ...spaces import Box, Discrete
-from ..complaints import ActionIndexError, bad_action
 from ..declarations import constructor
+from ..errors import ActionIndexError, bad_action
 from . import scenes
 from .base import ControlEnv, control_metadata
 from .promotion import widened

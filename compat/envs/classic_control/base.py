@@ -8,8 +8,8 @@ import numpy as np
 
 from ...errors import import_extra
 from ..base import DrawnEnv
-from ..complaints import not_reset
 from ..declarations import Built, metadata_in, picture_modes
+from ..errors import not_reset
 from .utils import maybe_parse_reset_bounds
 
 _FLOAT32 = np.dtype(np.float32)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...spaces import Box
-from ..complaints import ActionIndexError, bad_action
 from ..declarations import constructor
+from ..errors import ActionIndexError, bad_action
 from .promotion import plain
 from .valley import ValleyEnv
 

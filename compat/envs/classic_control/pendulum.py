@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...spaces import Box
-from ..complaints import ActionIndexError, bad_action
 from ..declarations import constructor
+from ..errors import ActionIndexError, bad_action
 from . import scenes
 from .base import ControlEnv, control_metadata
 from .promotion import plain, widened

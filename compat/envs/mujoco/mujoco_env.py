@@ -283,6 +283,6 @@ class MujocoEnv(DrawnEnv):
 
 
 class MuJocoPyEnv(MujocoEnv):
-    """A :class:`MujocoEnv` with the physics of mujoco_py on MuJoCo 2.1.0, in every release."""
+    """A ``MujocoEnv`` with the physics of mujoco_py on MuJoCo 2.1.0, in every release."""
 
     _uses_mujoco_py = True

@@ -10,8 +10,8 @@ from ...core import Env, PerRelease
 from ...releases import Release
 from ...spaces import Discrete, Tuple
 from ..base import DrawnEnv
-from ..complaints import not_reset
 from ..declarations import Built, constructor, metadata_in, picture_modes, resets
+from ..errors import not_reset
 
 deck = [*range(1, 11), 10, 10, 10]
 _BEST, _DEALER_STANDS = 21, 17

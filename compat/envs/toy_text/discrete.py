@@ -9,7 +9,7 @@ from numpy.random import RandomState
 
 from ...spaces import Discrete
 from ..base import BuiltinEnv
-from ..complaints import ActionIndexError, bad_action, not_reset
+from ..errors import ActionIndexError, bad_action, not_reset
 from .utils import categorical_sample, index_at
 
 __all__ = ["DiscreteEnv", "categorical_sample"]

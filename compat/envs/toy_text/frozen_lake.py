@@ -8,8 +8,8 @@ import numpy as np
 
 from ...errors import CompatValueError
 from ...releases import Release
-from ..complaints import UnknownKeyError
 from ..declarations import Built, constructor, metadata_in, picture_modes
+from ..errors import UnknownKeyError
 from .grid import GridEnv, joined, letters_of, styled
 
 LEFT, DOWN, RIGHT, UP = range(4)

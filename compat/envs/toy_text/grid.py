@@ -9,7 +9,7 @@ from typing import Any
 
 from ...spaces import Discrete
 from ..base import DrawnEnv
-from ..complaints import not_reset
+from ..errors import not_reset
 from .discrete import DiscreteEnv
 
 

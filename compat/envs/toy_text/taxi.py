@@ -65,7 +65,7 @@ class TaxiEnv(GridEnv):
         return ((taxi_row * _SIDE + taxi_col) * (_ABOARD + 1) + pass_loc) * _ABOARD + dest_idx
 
     def decode(self, i: Any) -> Iterator[Any]:
-        """Give an iterator over the four arguments of :meth:`encode` for the state ``i``."""
+        """Give an iterator over the four arguments of ``encode`` for the state ``i``."""
         if not 0 <= i < _STATES:
             raise ArgumentError(f"Taxi has no state {i!r}. Give one from 0 to {_STATES - 1}.")
         rest, destination = divmod(i, _ABOARD)

@@ -77,7 +77,7 @@ RULES: tuple[ModuleType, ...] = (
     render_methods,
     metadata,
     bootstrap_masks,
-    # Names. By now it is known where the seams are.
+    # Names. By now it is known where the boundaries are.
     wrappers,
     registration,
     seeding_helpers,

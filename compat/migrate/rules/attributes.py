@@ -166,7 +166,7 @@ def _check_that_it_exists(plan: Plan, use: Use, name: str) -> None:
 def _check_write(plan: Plan, use: Use) -> None:
     """Both libraries keep a write on the outermost layer. Adapters hand it to its owner."""
     why = f"`{use.node.attr}` is set on a wrapper, and an adapter would set it on the env"
-    plan.forbid_seam(use.origins, use.node, why)
+    plan.forbid_boundary(use.origins, use.node, why)
     may_have_been_bare = not plan.project.release.specs_add_wrappers
     for origin in use.origins:
         if origin.is_outside and (plan.is_adapted(origin) or may_have_been_bare):

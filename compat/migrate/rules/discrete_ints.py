@@ -46,7 +46,7 @@ def _convert(plan: Plan, use: Use, value: ast.expr, is_box: bool) -> None:
         plan.change(plan.edit.wrap(value, "int(", ")"), None if use.is_mixed else use)
     elif answers != {"no"} and not is_box:
         why = "If this space is Discrete, Gymnasium gives a NumPy integer here, and gym an int."
-        if plan.can_have_seam(use.origins) and all(o.is_outside for o in cores(use.origins)):
+        if plan.can_have_boundary(use.origins) and all(o.is_outside for o in cores(use.origins)):
             plan.keep_old(use.origins, value, why)
         else:
             plan.note(value, why, use.origins)

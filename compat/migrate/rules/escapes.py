@@ -14,7 +14,7 @@ _MIND_NO_SPACES = ("gym", "gymnasium", "numpy", "copy", "logging")
 
 
 def fix(plan: Plan) -> None:
-    """Ask for a seam at each escape."""
+    """Ask for a boundary at each escape."""
     envs = plan.project.envs
     for node, origin, how in envs.escapes:
         if origin.kind is Kind.GENERATOR:
@@ -30,7 +30,7 @@ def fix(plan: Plan) -> None:
     for origin in envs.origins.values():
         for cls in (layer.cls for layer in layers([origin]) if layer.kind is Kind.BUILT):
             if cls and cls.defines("np_random") and not cls.method("seed"):
-                plan.forbid_seam([origin], origin.node, "its seed() would replace np_random")
+                plan.forbid_boundary([origin], origin.node, "its seed() would replace np_random")
     for name in CONVENTIONS:
         for use in plan.uses(name):
             if use.call is None and not _is_own_method(use.origins, name):
@@ -77,7 +77,7 @@ def _is_own_method(origins: set[Origin], name: str) -> bool:
 def _check_inspection(plan: Plan, call: ast.Call, origins: set[Origin]) -> None:
     function = last_name(call.func)
     if function in ("isinstance", "vars"):
-        plan.forbid_seam(origins, call, f"{function}() would see the adapter")
+        plan.forbid_boundary(origins, call, f"{function}() would see the adapter")
         if any(plan.is_adapted(layer) for layer in layers(origins)):
             plan.leave(call, f"{function}() would see the adapter that this env needs.")
         return
@@ -96,7 +96,7 @@ def _check_inspection(plan: Plan, call: ast.Call, origins: set[Origin]) -> None:
     ):
         plan.keep_old(origins, call, f"An env is looked into with {function}().")
         if function == "setattr":
-            plan.forbid_seam(origins, call, "it would set the attribute on another layer")
+            plan.forbid_boundary(origins, call, "it would set the attribute on another layer")
 
 
 def _outside_taker(plan: Plan, space: ast.expr) -> str | None:

@@ -62,7 +62,7 @@ def _signs_of_age(project: Project) -> Iterator[tuple[Use, Finding]]:
 
 
 def fix(plan: Plan) -> None:
-    """Rewrite every use of each env that is old, or ask for a seam."""
+    """Rewrite every use of each env that is old, or ask for a boundary."""
     project = plan.project
     old = plan.by_circuit(use for use, _ in _signs_of_age(project))
 
@@ -106,7 +106,7 @@ def fix(plan: Plan) -> None:
         for use in plan.uses(name, games=True):
             _fix_space(plan, use, name)
     for use in uses("unwrapped"):
-        plan.forbid_seam(use.origins, use.node, "`unwrapped` would have today's API")
+        plan.forbid_boundary(use.origins, use.node, "`unwrapped` would have today's API")
 
 
 def _fix_flags(plan: Plan, use: Use) -> None:

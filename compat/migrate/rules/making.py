@@ -1,4 +1,4 @@
-"""Rewrite each place that makes an env: its id, its render mode, and its seam if it needs one."""
+"""Rewrite each place that makes an env: its id, its render mode, and any adapter it needs."""
 
 from __future__ import annotations
 
@@ -32,10 +32,10 @@ def fix(plan: Plan) -> None:
 
 def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
     edit, settings = plan.edit, plan.project.settings
-    seam = plan.seams.get(plan.circuits.find(origin))
+    boundary = plan.boundaries.get(plan.circuits.find(origin))
     release = f'"{settings.release.version}"'
     edits, added = [], []
-    if origin.is_outside and (seam or plan.is_adapted(origin)):
+    if origin.is_outside and (boundary or plan.is_adapted(origin)):
         edits.append(edit.replace(call.func, plan.spell(call, "compat.make")))
         plan.settled.add(call.func)
         added.append(f"gym={release}")
@@ -46,12 +46,14 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
             edits.append(edit.sub(given, origin.id, new_id))
         if twin.difference:
             plan.note(call, f"Gymnasium's {origin.id} has the same rules, but {twin.difference}.")
-    if seam:
-        zoo = settings.pettingzoo or DEFAULT_PETTINGZOO
-        which = f'pettingzoo="{zoo.version}"' if origin.kind in GAMES else f"gym={release}"
+    if boundary:
+        games_release = settings.pettingzoo or DEFAULT_PETTINGZOO
+        which = (
+            f'pettingzoo="{games_release.version}"' if origin.kind in GAMES else f"gym={release}"
+        )
         edits += edit.wrap(call, plan.spell(call, "compat.downgrade") + "(", f", {which})")
-        where = plan.project.place(seam.node)
-        plan.note(call, f"compat.downgrade keeps the old API here, for {where}: {seam.text}")
+        where = plan.project.place(boundary.node)
+        plan.note(call, f"compat.downgrade keeps the old API here, for {where}: {boundary.text}")
     else:
         own = [origin, *(inner for inner in origin.inner if inner.node is origin.registration)]
         added += {f'render_mode="{plan.render_modes[o]}"' for o in own if o in plan.render_modes}

@@ -33,7 +33,7 @@ def fix(plan: Plan) -> None:
             plan.leave(use.node, f"What `{use.node.attr}` gives cannot be followed.")
     for node, origin in envs.classes_taken:
         if isinstance(project.parent(node), ast.Assign) or project.index.call_of(node):
-            plan.forbid_seam([origin], node, "the env's class would be the adapter's")
+            plan.forbid_boundary([origin], node, "the env's class would be the adapter's")
 
 
 def _is_an_env_class(project: Project, node: ast.expr) -> bool:

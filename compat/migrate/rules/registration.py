@@ -59,7 +59,7 @@ def _check_entry_point(plan: Plan, call: ast.Call) -> None:
         return
     made = list(envs.made_by(call))
     plan.join(call, *(maker for maker in makers if isinstance(maker, ast.AST)))
-    plan.forbid_seam(made, call, "the env is also an entry point's")
+    plan.forbid_boundary(made, call, "the env is also an entry point's")
     if not made or any(origin.kind is Kind.FOREIGN for origin in made):
         plan.leave(call, "The entry point is not seen to give one of the project's envs.")
 

@@ -126,7 +126,7 @@ def _fix_own(
     """The project's own envs still draw in their default mode when they are told none."""
     modes = {mode_in(plan, use) for use in uses}
     classes = [core.cls for core in inside if core.cls]
-    plan.forbid_seam(uses[0].origins, uses[0].node, "it would not draw the env as the env does")
+    plan.forbid_boundary(uses[0].origins, uses[0].node, "it would not draw the env as the env does")
     for use in uses:
         is_wrapped = any(map(is_behind_wrappers, use.origins))
         if (

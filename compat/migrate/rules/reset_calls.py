@@ -63,7 +63,7 @@ def _check_arguments(plan: Plan, use: Use, call: ast.Call) -> None:
     is_plain = all(isinstance(given, ast.Starred) for given in use.arguments)
     if is_plain and {given.arg for given in call.keywords} <= _STANDARD:
         return
-    plan.forbid_seam(use.origins, call, "reset() is given arguments of the env's own")
+    plan.forbid_boundary(use.origins, call, "reset() is given arguments of the env's own")
     reaches_a_method = use.above and use.above.method("reset", inherited=True)
     if any(map(is_behind_wrappers, use.origins)) and not reaches_a_method:
         plan.leave(call, "Gymnasium's wrappers hand on only `seed` and `options` to reset().")

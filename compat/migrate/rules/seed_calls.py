@@ -42,7 +42,7 @@ def fix(plan: Plan) -> None:
             plan.leave(use.node, "Gymnasium's base classes have no seed().")
         elif not _join(plan, use, ways):
             if any(core.cls for core in inside):
-                plan.forbid_seam(use.origins, use.node, "seed() would not take effect at once")
+                plan.forbid_boundary(use.origins, use.node, "seed() would not take effect at once")
             _seed_in_place(plan, use, use.call, ways)
         if release.hashed_seeding and any(c.is_outside and not plan.is_adapted(c) for c in inside):
             why = f"This seed gives other episodes than in {release}. --keep-numbers keeps them."

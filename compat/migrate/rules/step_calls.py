@@ -51,18 +51,18 @@ def _unproven(project: Project) -> Iterator[ast.Attribute]:
 
 
 def fix(plan: Plan) -> None:
-    """Rewrite each step's result, or ask for a seam."""
+    """Rewrite each step's result, or ask for a boundary."""
     project = plan.project
     if not project.release.four_value_step:
         return
     for use in plan.uses("step"):
         if use.call:
             if len(use.arguments) + len(use.call.keywords) > 1:
-                plan.forbid_seam(use.origins, use.node, "step() is given more than an action")
+                plan.forbid_boundary(use.origins, use.node, "step() is given more than an action")
             _rewrite(plan, use, use.call)
     for node in _unproven(project):
         why = "No env is seen to arrive here. Whoever calls this must still give a four-value env."
-        plan.leftovers.append(Remark(node, why))
+        plan.unresolved.append(Remark(node, why))
 
 
 def _rewrite(plan: Plan, use: Use, call: ast.Call) -> None:

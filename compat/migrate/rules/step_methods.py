@@ -79,7 +79,7 @@ def _check_named_tuple(plan: Plan, cls: Class, result: ast.expr) -> None:
     if isinstance(made, ast.Call) and (calls.named_class(made.func) or not calls.callees(made)):
         origins = plan.project.envs.origins.values()
         alike = (o for o in origins if any(layer.cls in cls.kin for layer in layers([o])))
-        plan.forbid_seam(alike, result, "it would give a plain tuple for what step() returns")
+        plan.forbid_boundary(alike, result, "it would give a plain tuple for what step() returns")
 
 
 def _needs_truncated(project: Project, done: ast.expr) -> bool:

@@ -38,7 +38,7 @@ def fix(plan: Plan) -> None:
     for name in ("step", "reset"):
         for _, method in plan.project.methods(name):
             for use in plan.project.uses_within(method, name):
-                plan.forbid_seam(
+                plan.forbid_boundary(
                     use.origins, use.node, f"an env's own {name}() hands its result on"
                 )
                 if Kind.DOWNGRADED in use.kinds:

@@ -6,7 +6,7 @@ from ..plan import Plan
 
 
 def fix(plan: Plan) -> None:
-    """Ask for a seam on every env whose steps can reach such code."""
+    """Ask for a boundary on every env whose steps can reach such code."""
     project = plan.project
     if not project.release.four_value_step:
         return

@@ -62,6 +62,6 @@ def _may_be_peeled(origins: set[Origin]) -> bool:
 
 def _check_view(plan: Plan, node: ast.AST, view: Origin) -> None:
     if view.kind is Kind.UNWRAPPED:
-        plan.forbid_seam([view], node, _NO_WAY_IN)
+        plan.forbid_boundary([view], node, _NO_WAY_IN)
     if any(map(plan.is_adapted, cores([view]))):
         plan.keep_old([view], node, "An env that needs an adapter is run without its wrappers.")

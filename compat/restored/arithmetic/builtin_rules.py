@@ -29,7 +29,10 @@ def of_numbers(function: Any, args: Arguments, kwargs: Options) -> Any:
 
 
 def _map(function: Any, args: Arguments, kwargs: Options) -> Any:
-    if not args or not (args[0] is float or args[0] is int or type(args[0]) is np.ufunc):
+    if len(args) < 2 or not (args[0] is float or args[0] is int or type(args[0]) is np.ufunc):
+        return None
+    is_list = type(args[1]) in (list, tuple) and not NUMPY_TYPES.isdisjoint(map(type, args[1]))
+    if not (is_list or type(args[1]) in runtime.ARRAYS):
         return None
     return partial(map, lambda *values: runtime.adapted(args[0], *values)(), *args[1:], **kwargs)
 

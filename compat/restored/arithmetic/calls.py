@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import sys
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
-from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ _RULES = {
 }
 _METHOD_RULES = {"clip": numpy_rules.clip_method, "fill": numpy_rules.fill_method}
 _METHOD_RULES |= old_functions.METHOD_RULES
-_DATA = {list, tuple, GeneratorType, map, zip, filter, type({}.values())}
+_DATA = (list, tuple, deque)
 _NAMED = (BuiltinFunctionType, FunctionType, type)
 _MAKER_IDS = set(map(id, (np.array, np.asarray, np.asanyarray, np.ascontiguousarray)))
 # One line, so that a copy can stand for the user's.
@@ -38,14 +39,18 @@ def adapted(function: Any, /, *args: Any, **kwargs: Any) -> Call:
     elif rule is None and kind is BuiltinFunctionType:
         if function.__self__ is math:
             rule = builtin_rules.of_numbers
-        elif isinstance(function.__self__, (np.ndarray, np.generic)):
+        elif type(function.__self__) is np.ndarray or isinstance(function.__self__, np.generic):
             rule = _METHOD_RULES.get(function.__name__)
     if rule is not None and (call := rule(function, args, kwargs)) is not None:
         return call  # type: ignore[no-any-return]
     may_overflow = args and type(args[0]) is int and (kind is type or id(function) in _MAKER_IDS)
-    if (may_overflow or not _DATA.isdisjoint(map(type, args))) and _is_numpys(function):
+    if (may_overflow or any(map(_is_data, (*args, *kwargs.values())))) and _is_numpys(function):
         return partial(_with_a_second_try, function, args, kwargs)
     return partial(function, *args, **kwargs)
+
+
+def _is_data(value: Any) -> bool:
+    return issubclass(type(value), _DATA)
 
 
 def _is_numpys(function: Any) -> bool:
@@ -64,10 +69,12 @@ def _with_a_second_try(function: Any, args: tuple[Any, ...], kwargs: dict[str, A
     try:
         try:
             return caller(function, args, kwargs)
-        except (OverflowError, TypeError, ValueError) as error:
-            if (mended := _mended(error, function, args, kwargs)) is None:
+        except (OverflowError, ValueError) as error:
+            mended = _mended(error, function, args, kwargs) if args else None
+            named = {name: _as_array_if_ragged(value) for name, value in kwargs.items()}
+            if mended is None and all(named[name] is value for name, value in kwargs.items()):
                 raise
-        return caller(function, mended, kwargs)
+        return caller(function, mended or args, named)
     except BaseException as error:
         _drop_our_frames(error)
         raise
@@ -93,14 +100,6 @@ def _is_caller(code: Any) -> bool:
 def _mended(error: Exception, function: Any, args: tuple[Any, ...], kwargs: Any) -> Any:
     """Give the arguments as NumPy 1 took them, or None if it refused them too."""
     data, *rest = args
-    if isinstance(error, TypeError):
-        if hasattr(data, "__getitem__") or not any(w in str(error) for w in ("stack", "generator")):
-            return None
-        if function is np.sum:
-            changes.warn_of("np.sum took a generator", "`sum({0})`")
-            return builtin_rules.old_sum(data), *rest
-        changes.warn_of(f"np.{function.__name__} took any iterable", "a list")
-        return list(data), *rest
     dtype = None
     if id(function) in _MAKER_IDS:
         dtype = rest[0] if rest else kwargs.get("dtype")
@@ -116,7 +115,7 @@ def _mended(error: Exception, function: Any, args: tuple[Any, ...], kwargs: Any)
 
 
 def _as_array_if_ragged(data: Any) -> Any:
-    if type(data) in (list, tuple):
+    if _is_data(data):
         try:
             np.asarray(data)
         except ValueError as error:

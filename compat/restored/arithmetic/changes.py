@@ -32,12 +32,13 @@ def is_watched() -> bool:
     return not has_warned(catalogue.OLD_ARITHMETIC, users_frame())
 
 
-def warn_of(change: str, spelling: str) -> None:
+def warn_of(change: str, spelling: str, *, of_operator: bool = False) -> None:
     """Warn of a change, if any. In the spelling, ``{0}`` and ``{1}`` are the operands' text."""
     if change and is_watched():
-        spelling = spelling.format(*_operands_at(users_frame()), *"abcdef")
+        spelling = spelling.format(*_operands_at(users_frame(), of_operator), *["..."] * 3)
         warn(
-            catalogue.OLD_ARITHMETIC, f"{change}. For the same result on any NumPy, use {spelling}."
+            catalogue.OLD_ARITHMETIC,
+            f"{change}. For the same result on any NumPy, compute it with {spelling}.",
         )
 
 
@@ -65,7 +66,9 @@ def compare(
         if symbol[0].isalpha():
             warn_of(change, f"`{symbol}({', '.join(parts)})`")
         else:
-            warn_of(change, f"`{parts[0]} {symbol}{'=' * is_in_place} {parts[1]}`")
+            warn_of(
+                change, f"`{parts[0]} {symbol}{'=' * is_in_place} {parts[1]}`", of_operator=True
+            )
 
 
 def same(value: Any) -> Any:
@@ -107,7 +110,7 @@ def _with_type(value: Any, text: str, dtype: np.dtype) -> str:
     return f"np.{dtype}({text})"
 
 
-def _operands_at(frame: FrameType) -> list[str]:
+def _operands_at(frame: FrameType, of_operator: bool) -> list[str]:
     """Give the text of each operand of what a frame is doing, if Python 3.11's columns tell."""
     code = frame.f_code
     try:
@@ -120,7 +123,9 @@ def _operands_at(frame: FrameType) -> list[str]:
         return []
     node = node.value if isinstance(node, ast.Expr) else node
     if isinstance(node, ast.Call):
-        operands = node.args
+        # Within sum or max, with keywords, or in a method, the arguments are not the operands.
+        is_method = getattr(node.func, "attr", "") == "clip" and len(node.args) < 3
+        operands = [] if of_operator or is_method or node.keywords else node.args
     elif isinstance(node, (ast.BinOp, ast.Compare)):
         operands = [node.left, *(getattr(node, "comparators", None) or [node.right])]  # type: ignore[union-attr]
     else:

@@ -45,7 +45,7 @@ OPERATORS: dict[type, str] = {
 # Every fast path reads these, and a global is read in half the time of its attribute.
 OWN_GLOBALS = {"type": "__numpy1_type__", "NUMBERS": "__numpy1_numbers__"}
 _NEVER_NUMBERS = (ast.JoinedStr, ast.Dict, ast.Set, ast.DictComp, ast.SetComp, ast.Lambda)
-_NUMBER_FORMAT = re.compile(r"%[-+ #\d.*]*[diufFeEgG]")
+_NUMBER_FORMAT = re.compile(r"%(\(\w+\))?[-+ #\d.*]*[diufFeEgG]")
 _NEVER_FAIL = (ast.Add, ast.Sub, ast.Mult)
 _HAVE_EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
 Leaves = Callable[[ast.expr], ast.expr]
@@ -104,6 +104,15 @@ def _compares_alike(node: ast.expr) -> bool:
     return isinstance(value, (int, float)) and abs(value) <= 256 and value * 4 % 1 == 0
 
 
+def _compares_with_text(node: ast.AST) -> bool:
+    """``observation == "terminal"`` was False for an array, and now compares each element."""
+    if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq))):
+        return False
+    right = node.comparators[0]
+    is_text = isinstance(right, ast.Constant) and isinstance(right.value, str)
+    return is_text and isinstance(node.left, ast.Name) and node.left.id != "__name__"
+
+
 def _has_effects(node: ast.AST) -> bool:
     return any(isinstance(inner, _HAVE_EFFECTS) for inner in ast.walk(node))
 
@@ -117,7 +126,8 @@ def is_affected(node: ast.AST) -> bool:
         return type(node.op) in OPERATORS and (is_format or not is_inert)
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in OPERATORS:
         sides = node.left, *node.comparators
-        return not any(is_never_a_number(side) or _compares_alike(side) for side in sides)
+        is_inert = any(is_never_a_number(side) or _compares_alike(side) for side in sides)
+        return not is_inert or _compares_with_text(node)
     return False
 
 
@@ -128,7 +138,8 @@ class Calculation:
         self._root, self._rewriter, self._in_place = root, rewriter, in_place
         callees = rewriter.callees
         is_conversion = isinstance(root, ast.Call) and callees.takes_any_scalar(root)
-        self._converted = _operands_of(root) if is_conversion else []
+        # For these leaves, only an array could have given another result.
+        self._converted = _operands_of(root) if is_conversion or _compares_with_text(root) else []
         self._has_fast_path = not isinstance(root, ast.Call) or callees.keeps_numbers(root)
         self._leaves_below: dict[ast.expr, list[ast.expr]] = {}
         self._leaves = self._leaves_of(root, is_last=True) if self._has_fast_path else []
@@ -149,7 +160,9 @@ class Calculation:
         return leaves
 
     def _is_plain(self, leaf: ast.expr, value: ast.expr) -> ast.expr:
-        return has_type(value, ast.In(), "SCALARS" if leaf in self._converted else "NUMBERS")
+        if leaf in self._converted:
+            return has_type(value, ast.NotIn(), "ARRAYS")
+        return has_type(value, ast.In(), "NUMBERS")
 
     def rewritten(self) -> ast.expr:
         """Give the new expression."""
@@ -167,18 +180,27 @@ class Calculation:
         ]
         if held and not (rewrite.has_fast_paths and rewrite.has_temporaries):
             return self._with_old_rules(self._root, rewrite.visit, held)
+        tests: list[ast.expr] = []
+        # The tests go in the leaves' order and stop at the first that is not a number. So a leaf
+        # has been evaluated if the tests since the last one that is held have passed.
+        conditions: dict[ast.expr, list[ast.expr]] = {}
+        since: list[ast.expr] = []
+        tested: list[ast.expr] = []
         with rewrite.temporaries(len(held)) as ids:
-            tests = [self._is_plain(x, _bound(id, rewrite.visit(x))) for id, x in zip(ids, held)]
-        tests += self._tests_of([leaf for leaf in leaves if leaf not in held])
-        id_of = dict(zip(held, ids))
+            id_of = dict(zip(held, ids))
+            for leaf in leaves:
+                if leaf in id_of:
+                    tests.append(self._is_plain(leaf, _bound(id_of[leaf], rewrite.visit(leaf))))
+                    conditions[leaf], since = since, [self._is_plain(leaf, name(id_of[leaf]))]
+                else:
+                    new = self._tests_of([*tested, leaf])[len(self._tests_of(tested)) :]
+                    tests, since, tested = tests + new, since + new, [*tested, leaf]
 
         def evaluated_by_now(leaf: ast.expr) -> ast.expr:
-            """The tests stop at the first leaf that is not a number. The rest are still to do."""
-            if leaf not in id_of or leaf is held[0]:
+            if leaf not in id_of or not conditions[leaf]:
                 return name(id_of[leaf]) if leaf in id_of else leaf
-            id, previous = id_of[leaf], held[held.index(leaf) - 1]
-            late = ast.BoolOp(ast.Or(), [_bound(id), rewrite.without_fast_paths(leaf)])
-            return ast.IfExp(self._is_plain(previous, name(id_of[previous])), name(id), late)
+            late = ast.BoolOp(ast.Or(), [_bound(id_of[leaf]), rewrite.without_fast_paths(leaf)])
+            return _choice(conditions[leaf], name(id_of[leaf]), late)
 
         fast = self._as_written(self._root, lambda x: name(id_of[x]) if x in id_of else x)
         slow = self._with_old_rules(self._root, evaluated_by_now, held)

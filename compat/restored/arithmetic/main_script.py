@@ -81,7 +81,7 @@ def rewrite_the_rest(frame: FrameType, *, can_take_over: bool = True) -> None:
     with open(path, "rb") as file:
         tree = ast.parse(file.read(), path)
     done = [node for node in tree.body if node.lineno <= frame.f_lineno]
-    if rewritten(tree, path) is tree:
+    if (new := rewritten(tree, path)) is tree:
         return
     if frame.f_back or sys.flags.inspect or not (can_take_over and isinstance(done[-1], ast.Expr)):
         cause = (
@@ -90,8 +90,16 @@ def rewrite_the_rest(frame: FrameType, *, can_take_over: bool = True) -> None:
         )
         warn_at(catalogue.NOT_REWRITTEN, cause, path)
         return
-    # The imports are repeated, since they tell the rewriter what the names stand for.
-    imports = [node for node in done if isinstance(node, (ast.Import, ast.ImportFrom))]
-    tree.body[: len(done)] = [*imports, ast.copy_location(ast.Pass(), done[-1])]
-    exec(compile_legacy(tree, path), frame.f_globals)
+    definitions = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+    earlier = ast.Module([node for node in done if isinstance(node, definitions)], [])
+    if rewritten(earlier, path) is not earlier:
+        cause = "What it defines above compat.install() was compiled already. Move the call up."
+        warn_at(catalogue.NOT_REWRITTEN, cause, path)
+    imports = [node for node in new.body if isinstance(node, (ast.Import, ast.ImportFrom))]
+    ours = [
+        node for node in imports if any(GLOBAL_NAME[:-2] in (x.asname or "") for x in node.names)
+    ]
+    kept = [node for node in imports if getattr(node, "module", "") == "__future__"]
+    new.body = kept + ours + [node for node in new.body if node.lineno > done[-1].lineno]
+    exec(compile(new, path, "exec", dont_inherit=True), frame.f_globals)
     sys.exit()

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from types import GeneratorType
 from typing import Any
 
 import numpy as np
 
 from . import changes
-from .builtin_rules import Arguments, Options
+from .builtin_rules import Arguments, Options, of_numbers, old_sum
 from .conversions import as_array
 from .operators import is_unchanged, power
 from .promotion import can_hold, common_type, is_numeric, promoted
@@ -74,13 +75,14 @@ def _clip(function: Any, args: Arguments, kwargs: Options) -> Any:
     values = _numeric(tuple(x for x in given if x is not None))
     if values is None or len(values) < 2 or len(given) < 3 or "dtype" in options:
         return None
-    if all(is_unchanged(np.asarray(values[0]), bound) for bound in values[1:]):
+    has_out = bool(args[3:]) or options.get("out") is not None
+    if not has_out and all(is_unchanged(np.asarray(values[0]), bound) for bound in values[1:]):
         return None
     unused = iter(promoted(None, values))
     converted = [x if x is None else next(unused) for x in given]
     if changes.is_watched():
         changes.compare(np.clip, given, converted, "np.clip")
-    if args[3:] or options.get("out") is not None:
+    if has_out:
         options.setdefault("casting", "unsafe")
     return partial(np.clip, *converted, *args[3:], **options)
 
@@ -120,6 +122,19 @@ def _array(function: Any, args: Arguments, kwargs: Options) -> Any:
     return partial(changes.same, array)
 
 
+def _of_iterable(function: Any, args: Arguments, kwargs: Options) -> Any:
+    """The stacking functions took any iterable, and ``np.sum`` took a generator."""
+    if not args or hasattr(args[0], "__getitem__") or not isinstance(args[0], Iterable):
+        return None
+    if function is not np.sum:
+        changes.warn_of(f"np.{function.__name__} took any iterable", "`list({0})`")
+        return partial(function, list(args[0]), *args[1:], **kwargs)
+    if not isinstance(args[0], GeneratorType):
+        return None
+    changes.warn_of("np.sum took a generator", "`sum({0})`")
+    return partial(old_sum, args[0])
+
+
 def _result_type(function: Any, args: Arguments, kwargs: Options) -> Any:
     values = [x if is_numeric(x) else np.zeros(1, x) for x in args]
     if not values or not all(map(is_numeric, values)):
@@ -141,6 +156,8 @@ def _can_cast(function: Any, args: Arguments, kwargs: Options) -> Any:
 
 RULES: dict[Any, Rule] = {
     **dict.fromkeys(_ROUNDING, _rounding),
+    **dict.fromkeys([*STACKING[:-1], np.sum], _of_iterable),
+    np.float64: of_numbers,
     np.array: _array,
     np.can_cast: _can_cast,
     np.clip: _clip,

@@ -22,7 +22,7 @@ def _restores(names: str, advice: str = "") -> Callable[[Any], Any]:
 
     def register(old: Any) -> Any:
         def rule(today: Any, args: Arguments, kwargs: Options) -> Any:
-            if "out" in kwargs or not all(map(_is_plain_data, args)):
+            if "out" in kwargs or not all(map(_is_plain_data, (*args, *kwargs.values()))):
                 return None
             try:
                 result = old(today, *args, **kwargs)
@@ -47,8 +47,8 @@ def _restores(names: str, advice: str = "") -> Callable[[Any], Any]:
 
 
 def _is_plain_data(value: Any) -> bool:
-    kinds = (list, tuple, str, bytes, type, np.dtype, np.ndarray, type(None))
-    return is_numeric(value) or isinstance(value, kinds)
+    kinds = (list, tuple, str, bytes, type, np.dtype, type(None))
+    return is_numeric(value) or type(value) is np.ndarray or isinstance(value, kinds)
 
 
 def _widened(value: Any) -> Any:
@@ -104,10 +104,13 @@ def _choose(today: Any, a: Any, choices: Any, **options: Any) -> Any:
 
 
 @_restores("full full_like", "a value that the dtype can hold")
-def _full(today: Any, first: Any, fill_value: Any, *rest: Any, **options: Any) -> Any:
-    if type(fill_value) is not int or 0 <= fill_value < 128:
+def _full(today: Any, *args: Any, **options: Any) -> Any:
+    value = options["fill_value"] if "fill_value" in options else args[1]
+    if type(value) is not int or 0 <= value < 128:
         return NotImplemented
-    return today(first, np.array(fill_value), *rest, **options)
+    if "fill_value" in options:
+        return today(*args, **{**options, "fill_value": np.array(value)})
+    return today(args[0], np.array(value), *args[2:], **options)
 
 
 @_restores("cross", "vectors of three elements, of which the last may be 0")

@@ -87,7 +87,10 @@ def operands(site: int, left: Any, right: Any) -> tuple[Any, Any]:
             _power_operands(left, right, name != operation) if is_numeric(right) else (left, right)
         )
     if symbol in ("==", "!=") and _cannot_be_compared(left, right):
-        changes.warn_of("Arrays of unlike shapes counted as unequal", "`np.array_equal({0}, {1})`")
+        changes.warn_of(
+            "An array counted as unequal to what it could not be compared with",
+            "`np.array_equal({0}, {1})`",
+        )
         return _Result(name == "ne"), None
     if type(left) is np.float32 and type(right) in _PYTHONS and -1e15 < right < 1e15:
         old: tuple[Any, ...] = left, np.float64(right)
@@ -126,7 +129,11 @@ def _watch(site: int, given: tuple[Any, Any], old: tuple[Any, Any], is_in_place:
 
 
 def _cannot_be_compared(left: Any, right: Any) -> bool:
+    if type(left) is np.ndarray and type(right) is str:
+        return is_numeric(left)
     if type(left) not in _SEQUENCES or type(right) not in _SEQUENCES:
+        return False
+    if any(getattr(side, "dtype", None) == np.dtype(object) for side in (left, right)):
         return False
     try:
         shapes = np.shape(left), np.shape(right)
@@ -171,11 +178,14 @@ def power(base: Any, exponent: Any, *out: Any, **options: Any) -> Any:
 
 def format_operands(text: str, values: Any) -> tuple[Any, Any]:
     """Let ``"%f" % array`` take an array of one element."""
-    parts = values if type(values) is tuple else (values,)
+    parts = (
+        values.values() if type(values) is dict else values if type(values) is tuple else [values]
+    )
     if not any(map(has_one_element, parts)):
         return text, values
     try:
         return _Result(text % values), None
     except TypeError:
         changes.warn_of(ONE_ELEMENT, "its `.item()`")
-        return text, tuple(Number(part) if has_one_element(part) else part for part in parts)
+        numbers = tuple(Number(part) if has_one_element(part) else part for part in parts)
+        return text, dict(zip(values, numbers)) if type(values) is dict else numbers

@@ -33,9 +33,13 @@ _READ_LOCALS = {"locals", "vars", "dir", "eval", "exec"}
 _MAY_BE_LISTS = (ast.Name, ast.Attribute, ast.Call, ast.Subscript, ast.List, ast.ListComp)
 
 
-def rewritten(tree: ast.Module, filename: str) -> ast.Module:
-    """Give a module with NumPy 1's arithmetic, or the same one if it is written for Gymnasium."""
-    imports = list(_imports_in(tree))
+def rewritten(tree: ast.Module, filename: str, earlier: list[Any] | None = None) -> ast.Module:
+    """Give a module with NumPy 1's arithmetic, or the same one if it is written for Gymnasium.
+
+    For a notebook's cell, ``earlier`` collects the imports of all cells so far.
+    """
+    imports = [] if earlier is None else earlier
+    imports.extend(_imports_in(tree))
     if _is_for_gymnasium(imports):
         return tree
     new: ast.Module = Rewriter(Callees(imports), filename).children_of(tree)

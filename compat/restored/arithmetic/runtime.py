@@ -24,8 +24,6 @@ quiet_sites: set[int] = set()
 
 # Among themselves, these types compute as they did. NumPy's float64 joins them.
 NUMBERS: set[Any] = {bool, int, float}
-# Those, and all of NumPy's scalars.
-SCALARS: set[Any] = set(NUMBERS)
 # NumPy's arrays, and those with its other scalars. No rule applies unless an operand is one.
 ARRAYS: set[Any] = set()
 NUMPY_TYPES: set[Any] = set()
@@ -47,7 +45,12 @@ def operands(site: int, left: Any, right: Any) -> tuple[Any, Any]:
     """Give operands for which today's operator gives the old result."""
     if type(left) in NUMPY_TYPES or type(right) in NUMPY_TYPES:
         return _operators.operands(site, left, right)  # type: ignore[no-any-return]
-    if type(left) is str and type(right) is tuple and _operators and OPERATIONS[site % 32] == "mod":
+    if (
+        type(left) is str
+        and type(right) in (tuple, dict)
+        and _operators
+        and OPERATIONS[site % 32] == "mod"
+    ):
         return _operators.format_operands(left, right)  # type: ignore[no-any-return]
     return left, right
 
@@ -156,7 +159,6 @@ def _load_rules(numpy: Any) -> None:
     global _operators, _indexing, adapted, method
     global _float32, _float64, _ndarray, _double, _array_makers
     NUMBERS.add(numpy.float64)
-    SCALARS.add(numpy.float64)
     if numpy.__version__.startswith("1."):  # A worker's NumPy may be older than its sender's.
         return
     from . import calls, indexing, methods, operators, promotion
@@ -164,7 +166,6 @@ def _load_rules(numpy: Any) -> None:
     _operators, _indexing, adapted, method = operators, indexing, calls.adapted, methods.method
     _float32, _float64, _array_makers = numpy.float32, numpy.float64, (numpy.array, numpy.asarray)
     _ndarray, _double = numpy.ndarray, numpy.dtype(float)
-    SCALARS.update(promotion.NUMPY_TYPES - promotion.ARRAYS)
     ARRAYS.update(promotion.ARRAYS)
     NUMPY_TYPES.update(promotion.NUMPY_TYPES)
 

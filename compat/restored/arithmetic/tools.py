@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
@@ -58,14 +57,12 @@ def _serve_pytest(rewrite: Any) -> None:
 
 def _serve_ipython(module: Any) -> None:
     transform = module.InteractiveShell.transform_ast
+    imports: list[Any] = []
 
     def transform_ast(shell: Any, tree: Any) -> Any:
         from .rewriting import rewritten
 
-        tree, values = transform(shell, tree), set(map(id, shell.user_ns.values()))
-        gym, gymnasium = (id(sys.modules.get(name, values)) for name in ("gym", "gymnasium"))
-        is_modern = gymnasium in values and gym not in values
-        return tree if is_modern else rewritten(tree, f"cell {shell.execution_count}")
+        return rewritten(transform(shell, tree), f"cell {shell.execution_count}", imports)
 
     module.InteractiveShell.transform_ast = transform_ast
 

@@ -63,7 +63,7 @@ def get_game_path(game_name: str) -> str:
 
 
 def list_games() -> list[str]:
-    """List the names that :func:`get_game_path` knows."""
+    """List the names that ``get_game_path`` knows."""
     folders = filter(None, (TODAYS_FOLDER, chosen_rom_folder()))
     return sorted({path.stem for folder in folders for path in folder.glob("*.bin")})
 

@@ -41,7 +41,7 @@ def _filled(buffer: np.ndarray | None, values: np.ndarray) -> np.ndarray:
 
 
 class ALEInterface(_Emulator):  # type: ignore[misc]
-    """An Atari 2600. Settings take effect at the next :meth:`loadROM`, and keys may be bytes."""
+    """An Atari 2600. Settings take effect at the next ``loadROM``, and keys may be bytes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -175,7 +175,7 @@ class ALEInterface(_Emulator):  # type: ignore[misc]
         super().saveScreenPNG(os.fsdecode(filename))
 
     def saveState(self) -> None:
-        """Put a snapshot on a stack, for :meth:`loadState`."""
+        """Put a snapshot on a stack, for ``loadState``."""
         self._saved.append(self.cloneState())
 
     def loadState(self) -> None:
@@ -186,7 +186,7 @@ class ALEInterface(_Emulator):  # type: ignore[misc]
         """Do nothing, since Python frees snapshots now."""
 
     def encodeStateLen(self, state: Any) -> int:
-        """Give the size of what :meth:`encodeState` gives."""
+        """Give the size of what ``encodeState`` gives."""
         return len(streams.bytes_of(state))
 
     def encodeState(self, state: Any, buf: np.ndarray | None = None) -> np.ndarray:
@@ -194,7 +194,7 @@ class ALEInterface(_Emulator):  # type: ignore[misc]
         return _filled(buf, np.frombuffer(streams.bytes_of(state), np.uint8).copy())
 
     def decodeState(self, serialized: np.ndarray) -> Any:
-        """Undo :meth:`encodeState`."""
+        """Undo ``encodeState``."""
         blob = np.asarray(serialized, np.uint8).tobytes()
         streams.check_is_todays(blob)
         return ale_py.ALEState(blob)

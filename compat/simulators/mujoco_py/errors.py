@@ -21,7 +21,7 @@ class ModelError(CompatValueError, OSError):
 
 @contextmanager
 def ignore_mujoco_warnings() -> Iterator[None]:
-    """Raise no :class:`MujocoException` within a block."""
+    """Raise no ``MujocoException`` within a block."""
     token = warnings_are_ignored.set(True)
     try:
         yield

@@ -57,7 +57,7 @@ class MjRenderContext:
         camera_id: Any = None,
         segmentation: Any = False,
     ) -> None:
-        """Draw a picture for :meth:`read_pixels`. The camera -1 is the free one."""
+        """Draw a picture for ``read_pixels``. The camera -1 is the free one."""
         if camera_id is not None:
             kinds = mujoco.mjtCamera
             self.cam.type = kinds.mjCAMERA_FREE if camera_id == -1 else kinds.mjCAMERA_FIXED

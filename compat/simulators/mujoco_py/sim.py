@@ -25,7 +25,7 @@ _UNCLAMPED = int(mujoco.mjtDisableBit.mjDSBL_CLAMPCTRL)
 
 
 class MjSim:
-    """A simulation. Each :meth:`step` advances it by ``nsubsteps`` of the model's timestep."""
+    """A simulation. Each ``step`` advances it by ``nsubsteps`` of the model's timestep."""
 
     def __init__(
         self,
@@ -146,7 +146,7 @@ class MjSim:
         return MjSimState(data.time, data.qpos.copy(), data.qvel.copy(), act, {})
 
     def set_state(self, value: MjSimState) -> None:
-        """Take a state. Call :meth:`forward` next, to compute what follows from it."""
+        """Take a state. Call ``forward`` next, to compute what follows from it."""
         data = self.data
         data.time, data.qpos[:], data.qvel[:] = value.time, value.qpos, value.qvel
         if self.model.na:
@@ -157,7 +157,7 @@ class MjSim:
         self.set_state(MjSimState.from_flattened(value, self))
 
     def add_render_context(self, render_context: MjRenderContext) -> None:
-        """Keep a context. :meth:`render` uses the first of each kind."""
+        """Keep a context. ``render`` uses the first of each kind."""
         self.render_contexts.append(render_context)
         if render_context.offscreen:
             self._render_context_offscreen = self._render_context_offscreen or render_context

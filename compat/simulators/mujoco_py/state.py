@@ -32,7 +32,7 @@ class MjSimState(NamedTuple):
 
     @staticmethod
     def from_flattened(array: np.ndarray, sim: MjSim) -> MjSimState:
-        """Undo :meth:`flatten`."""
+        """Undo ``flatten``."""
         model = sim.model
         time, qpos, qvel, act, _ = np.split(array, np.cumsum([1, model.nq, model.nv, model.na]))
         return MjSimState(time[0], qpos, qvel, act if model.na else None, {})

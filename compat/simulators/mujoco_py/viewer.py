@@ -32,7 +32,7 @@ class _Window:
 
 
 class MjViewer(MjRenderContext):
-    """Shows a frame at each :meth:`render`, no faster than the simulation's own time passes."""
+    """Shows a frame at each ``render``, no faster than the simulation's own time passes."""
 
     def __init__(self, sim: MjSim) -> None:
         super().__init__(sim, offscreen=False)

@@ -26,7 +26,7 @@ def full_class_name(o: object) -> str:
 
 
 def reraise(prefix: str | None = None, suffix: str | None = None) -> NoReturn:
-    """Raise a :class:`ReraisedException` in place of the current one, with its traceback."""
+    """Raise a ``ReraisedException`` in place of the current one, with its traceback."""
     current = sys.exc_info()[1]
     if current is None:
         raise CompatValueError("There is no exception to reraise. Call this in an except block.")

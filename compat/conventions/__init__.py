@@ -1,0 +1,1 @@
+"""How step, reset, seed and render differ between releases, each translated once."""

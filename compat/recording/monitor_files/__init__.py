@@ -1,0 +1,1 @@
+"""A Monitor's folder: its journal, statistics and manifests, and reading them back."""

@@ -1,0 +1,1 @@
+"""Write frames to video, text and picture files."""

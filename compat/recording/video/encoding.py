@@ -1,0 +1,146 @@
+"""Encode RGB frames into one file through PyAV, so that the file plays after every frame."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ...errors import import_extra
+from ..files import SafeFile
+
+FORMATS = {".mp4": "mp4", ".mkv": "matroska", ".gif": "gif"}
+_GIF_TICKS = 100  # A GIF counts time in hundredths of a second.
+# zerolatency holds no frames back, so a kill loses none inside the encoder.
+_X264 = {"preset": "veryfast", "tune": "zerolatency"}
+_QUALITY = "20"
+
+
+def import_av() -> Any:
+    """Import PyAV, or say how to install it."""
+    return import_extra("av", extra="video", purpose="Writing video")
+
+
+class Encoder:
+    """Opens its stream at the first frame, whose size the video keeps."""
+
+    def __init__(self, file: SafeFile, extension: str, fps: Fraction, lossless: bool) -> None:
+        self._av = import_av()
+        self._file, self._extension, self._lossless = file, extension, lossless
+        self._fps = min(fps, Fraction(_GIF_TICKS)) if extension == ".gif" else fps
+        self._container: Any = None
+        self._palette: Any = None
+        self._count = 0
+        self._reformatter = self._av.video.reformatter.VideoReformatter()
+
+    def encode(self, pixels: Any) -> None:
+        """Add a frame, and put all that is ready on the disk."""
+        if self._container is None:
+            self._open(*pixels.shape[:2])
+        if pixels.shape[:2] != self._first_size:
+            pixels = self._fitted(pixels)
+        missing = self._size[0] - pixels.shape[0], self._size[1] - pixels.shape[1]
+        if any(missing):
+            pixels = np.pad(pixels, [(0, missing[0]), (0, missing[1]), (0, 0)], mode="edge")
+        frame = self._av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
+        if self._pixel_format == "yuv420p":
+            frame = self._reformatter.reformat(frame, format="yuv420p", **_one_thread())
+        frame.pts, frame.time_base = self._count, 1 / self._fps
+        self._count += 1
+        if self._palette is not None:
+            self._palette.push(frame)
+            frame = self._palette.pull()
+        self._container.mux(self._stream.encode(frame))
+        self._file.commit()
+
+    def finish(self) -> None:
+        """Write the last frame and the index."""
+        if self._container is not None:
+            self._container.mux(self._stream.encode())
+            self._container.close()
+            self._file.commit()
+
+    def abandon(self) -> None:
+        """Close the container and write nothing. Older PyAV crashes if it is left to collection."""
+        if self._container is not None:
+            with suppress(Exception):
+                self._container.close()
+
+    def _open(self, height: int, width: int) -> None:
+        self._first_size = height, width
+        options = {"flush_packets": "1", **_streaming_options(self._extension)}
+        self._container = self._av.open(self._file, "w", FORMATS[self._extension], options=options)
+        if self._extension == ".gif":
+            name, self._pixel_format, settings = "gif", "pal8", {}
+            self._palette = self._palette_filter(height, width)
+        elif self._lossless:
+            name, self._pixel_format, settings = "libx264rgb", "rgb24", {**_X264, "crf": "0"}
+        else:
+            # The conversion uses BT.601. Untagged, players would assume BT.709 for large frames.
+            name, self._pixel_format = "libx264", "yuv420p"
+            settings = {**_X264, "crf": _QUALITY, "colorspace": "smpte170m"}
+            height, width = height + height % 2, width + width % 2
+        self._size = height, width
+        self._stream = self._container.add_stream(name, self._fps, options=settings)
+        codec = self._stream.codec_context
+        codec.height, codec.width, codec.pix_fmt = height, width, self._pixel_format
+        codec.thread_count = 1  # A pool of threads hangs a forked child at exit.
+
+    def _palette_filter(self, height: int, width: int) -> Any:
+        """Give each frame its own 256 colours, which needs no second pass over the video."""
+        graph = self._av.filter.Graph()
+        if hasattr(graph, "threads"):
+            graph.threads = 1
+        source = graph.add_buffer(
+            width=width, height=height, format="rgb24", time_base=1 / self._fps
+        )
+        split, sink = graph.add("split"), graph.add("buffersink")
+        choose = graph.add("palettegen", "stats_mode=single:reserve_transparent=0")
+        apply = graph.add("paletteuse", "new=1:dither=none")
+        source.link_to(split)
+        split.link_to(apply, 0, 0)
+        split.link_to(choose, 1, 0)
+        choose.link_to(apply, 0, 1)
+        apply.link_to(sink)
+        graph.configure()
+        return graph
+
+    def _fitted(self, pixels: Any) -> Any:
+        """Scale a frame into the first one's size, keeping its proportions, on black."""
+        height, width = self._first_size
+        scale = min(height / pixels.shape[0], width / pixels.shape[1])
+        rows, columns = (max(1, round(side * scale)) for side in pixels.shape[:2])
+        frame = self._av.VideoFrame.from_ndarray(pixels, format="rgb24")
+        scaled = frame.reformat(width=columns, height=rows, **_one_thread()).to_ndarray()
+        canvas = np.zeros((height, width, 3), np.uint8)
+        top, left = (height - rows) // 2, (width - columns) // 2
+        canvas[top : top + rows, left : left + columns] = scaled
+        return canvas
+
+
+def _streaming_options(extension: str) -> dict[str, str]:
+    if extension == ".mkv":
+        return {"cluster_size_limit": "1", "cluster_time_limit": "0"}
+    if extension == ".mp4":
+        flags = "empty_moov+default_base_moof+frag_every_frame"
+        return {"movflags": f"{flags}+hybrid_fragmented" if _has_hybrid_mp4() else flags}
+    return {}
+
+
+@cache
+def _has_hybrid_mp4() -> bool:
+    """Say whether closing can turn the fragments into an ordinary MP4, with a frame count."""
+    return bool(import_av().library_versions["libavformat"] >= (61, 7))
+
+
+@cache
+def _one_thread() -> dict[str, int]:
+    """Give the argument that keeps colour conversion on one thread, where PyAV would use more."""
+    try:
+        import_av().VideoFrame(2, 2, "rgb24").reformat(format="yuv420p", threads=1)
+    except TypeError:
+        return {}
+    return {"threads": 1}

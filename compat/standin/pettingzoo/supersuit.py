@@ -1,0 +1,74 @@
+"""SuperSuit's entry points, taking and giving old envs, and under their old version suffixes."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+import gymnasium
+
+from ...adapters.vector import DowngradedVector
+from ...deprecations import catalogue, warn
+from ...restored import hooks
+from . import supersuit_fixes
+from .adapters import is_game
+from .conversion import as_modern, as_old, is_old, make_otherwise_for_old_envs
+
+_ENTRY_POINT = re.compile(r"(\w+_v)(\d+)")
+_GROUPS = ("generic_wrappers", "lambda_wrappers", "multiagent_wrappers")
+
+
+def change(supersuit: ModuleType) -> None:
+    """Put a seam around each entry point."""
+    for module in (supersuit, *(sys.modules[f"supersuit.{group}"] for group in _GROUPS)):
+        for name in filter(_ENTRY_POINT.fullmatch, list(vars(module))):
+            setattr(module, name, _EntryPoint(name, getattr(module, name)))
+    markov = supersuit.vector.MarkovVectorEnv
+    make_otherwise_for_old_envs(markov, _EntryPoint(markov.__name__, markov))
+    matches = sorted(filter(None, map(_ENTRY_POINT.fullmatch, vars(supersuit))), key=_version)
+
+    def find(name: str) -> Any:
+        if (asked := _ENTRY_POINT.fullmatch(name)) is None:
+            return None
+        later = (m[0] for m in matches if m[1] == asked[1] and _version(m) > _version(asked))
+        if (todays := next(later, None)) is None:
+            return None
+        warn(catalogue.NEWER_GAME, f"`supersuit.{name}` gives `{todays}`.")
+        return getattr(supersuit, todays), f"`{name}` is now `{todays}`."
+
+    hooks.add_attributes(supersuit, catalogue.PETTINGZOO_NAME, find)
+
+
+def _version(match: re.Match[str]) -> int:
+    return int(match[2])
+
+
+class _EntryPoint:
+    """Gives an env of the era that it was given."""
+
+    def __init__(self, name: str, todays: Callable[..., Any]) -> None:
+        self.__name__, self.__wrapped__, self.__doc__ = name, todays, todays.__doc__
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if not any(map(is_old, (*args, *kwargs.values()))):
+            return self.__wrapped__(*args, **kwargs)
+        is_black_death = self.__name__.startswith("black_death")
+        function = supersuit_fixes.black_death if is_black_death else self.__wrapped__
+        result = function(*map(self._taken, args), **{k: self._taken(v) for k, v in kwargs.items()})
+        if is_game(result) or isinstance(result, (gymnasium.Env, gymnasium.vector.VectorEnv)):
+            return as_old(result)
+        # A trainer's own class of vector env, as base_class= asks for.
+        return supersuit_fixes.with_seed_and_modes(result) if hasattr(result, "venv") else result
+
+    def _taken(self, value: Any) -> Any:
+        if isinstance(value, str) and value == "gym":
+            warn(catalogue.PETTINGZOO_NAME, 'The base_class "gym" is "gymnasium".')
+            return "gymnasium"
+        if isinstance(value, DowngradedVector):  # SuperSuit joins vector envs of its own kind only.
+            return value._given
+        if callable(value) and "_lambda_" in self.__name__:
+            return supersuit_fixes.GivenOldSpaces(value)
+        return as_modern(value)

@@ -1,1 +1,0 @@
-"""Where the pickles of 0.1.0 look for what is now in ``restored``."""

@@ -1,0 +1,1 @@
+from compat.seeding import *  # noqa: F403

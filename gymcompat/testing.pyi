@@ -1,0 +1,1 @@
+from compat.testing import *  # noqa: F403

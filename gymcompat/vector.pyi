@@ -1,0 +1,1 @@
+from compat.vector import *  # noqa: F403
