@@ -8,7 +8,7 @@
   require_serial: true
 - id: gym-compat-fix
   name: gym-compat fix
-  description: Rewrite code for Gymnasium, where that is safe.
+  description: Rewrite code for Gymnasium, and list what is left to do by hand.
   entry: gym-compat fix
   language: python
   types_or: [python, jupyter]

@@ -10,24 +10,35 @@ INTRODUCTION = """\
 
 <!-- Written by make_codes.py from the catalogue. -->
 
-Each warning starts with a permanent code, and shows once for each place. It points at your line,
-or at the definition of your method when the env is the legacy side.
-
-| Class | Codes | Meaning |
-|---|---|---|
-| `compat.GymDeprecationWarning`, a `FutureWarning` | GYM1xx to GYM8xx | A legacy use, which works |
-| `compat.DifferenceWarning`, a `UserWarning` | GYM9xx | A result is not what you asked for |
-
-Python's filters take a code, or the start of one:
-
 ```sh
-python -W error:GYM101 train.py   # raise at every four-value step
-python -W ignore:GYM1 train.py    # hide the warnings about env conventions
+gym-compat explain GYM101         # print one entry of this page
+python -W error:GYM101 train.py   # raise an error at every four-value step
+python -W ignore:GYM1 train.py    # hide all warnings whose code starts with GYM1
 ```
 
-In the examples, `env` is `compat.downgrade(gymnasium.make("CartPole-v1"))` before, and the
-Gymnasium env itself after.
+Each warning starts with a permanent code, and appears once for each place in your program. It
+points at the line that made the call. If it is your env that has the old API, the warning points
+at the definition of the env's method.
+
+Codes below GYM900 have the class `compat.GymDeprecationWarning`, which is a `FutureWarning`. They
+mean that your code still works, but uses something that has been removed.
+`gym-compat run --quiet` hides them.
+
+Codes from GYM900 have the class `compat.DifferenceWarning`, which is a `UserWarning`. They mean
+that a result differs from gym's, or from what you asked for, so `--quiet` does not hide them.
+
+In a "Before" example, `env` is `compat.downgrade(gymnasium.make("CartPole-v1"))`, which has gym's
+old API. In an "After" example, `env` is the Gymnasium env itself. In the same way, `game` is a
+PettingZoo AEC env. `OldEnv`, `TwoAgents` and `DrawsFromNumpy` stand for old envs of your own.
+
+| Code | Meaning |
+|---|---|
 """
+
+
+def row(entry: Entry) -> str:
+    """Give one code's row in the table of contents."""
+    return f"| [{entry.code}](#{entry.code.lower()}) | {entry.what}. |\n"
 
 
 def section(entry: Entry) -> str:
@@ -40,7 +51,8 @@ def section(entry: Entry) -> str:
 
 def page() -> str:
     """Give the whole page."""
-    return INTRODUCTION + "".join(section(BY_CODE[code]) for code in sorted(BY_CODE))
+    entries = [BY_CODE[code] for code in sorted(BY_CODE)]
+    return "".join([INTRODUCTION, *map(row, entries), *map(section, entries)])
 
 
 if __name__ == "__main__":

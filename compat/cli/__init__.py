@@ -58,59 +58,85 @@ def _doctor(options: argparse.Namespace) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="gym-compat", description="Run code written for OpenAI Gym, without gym."
+        prog="gym-compat",
+        description="Run code written for OpenAI Gym on today's Gymnasium and NumPy, without gym.",
+        epilog="Start with `gym-compat run your_script.py`. Each command takes --help.",
     )
     parser.add_argument("--version", action="version", version=f"gym-compat {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser(
         "run",
-        help="run a script as python does, with the stand-in for gym",
+        help="run an old gym script unchanged",
+        description="Run a script as python does, but with a replacement for `import gym` that "
+        "behaves as one gym release did. Each use of a removed API warns once.",
         usage="gym-compat run [options] (script.py | -m module) [args...]",
         allow_abbrev=False,
     )
     run.set_defaults(command=_run, parser=run)
     run.add_argument(
-        "--gym", metavar="V", help="the release; by default, the project's pin or 0.21"
+        "--gym",
+        metavar="V",
+        help="the gym release that the code was written for, such as 0.17 "
+        "(default: the version in the project's requirements, or else 0.21)",
     )
     run.add_argument(
-        "--pettingzoo", metavar="V", help="PettingZoo's release; by default, the project's pin"
+        "--pettingzoo",
+        metavar="V",
+        help="the PettingZoo release that the code was written for "
+        "(default: the version in the project's requirements)",
     )
     run.add_argument(
         "--without",
         metavar="CODE",
         action="append",
         default=[],
-        help="leave off the names restored under a code, such as GYM501",
+        help="do not restore the removed names that have this warning code, such as GYM501",
     )
     run.add_argument(
-        "--report", metavar="FILE", type=Path, help="record each legacy use that runs, in FILE"
+        "--report",
+        metavar="FILE",
+        type=Path,
+        help="write each use of a removed API to FILE, for `gym-compat report`",
     )
     volume = run.add_mutually_exclusive_group()
-    for name, effect in [("quiet", "do not warn of"), ("strict", "raise at")]:
+    for name, effect in [("quiet", "do not warn about"), ("strict", "raise an error at")]:
         volume.add_argument(
             f"--{name}",
             dest="warnings",
             action="store_const",
             const=name,
-            help=f"{effect} legacy uses",
+            help=f"{effect} uses of removed APIs",
         )
     run.add_argument(
         "-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments"
     )
     run.add_argument("script", nargs=argparse.REMAINDER, help="a script and its arguments")
 
-    shown = commands.add_parser("report", help="list the legacy uses that run --report recorded")
+    shown = commands.add_parser(
+        "report", help="list the uses of removed APIs that `run --report` wrote to a file"
+    )
     shown.set_defaults(command=_report)
-    shown.add_argument("file", metavar="FILE", type=Path, help="the report")
+    shown.add_argument("file", metavar="FILE", type=Path, help="the file that `run --report` wrote")
 
-    wheel = commands.add_parser("wheel", help="write a wheel that pip takes for gym==V")
+    wheel = commands.add_parser(
+        "wheel", help="write a small wheel that satisfies a requirement such as gym==0.21.0"
+    )
     wheel.set_defaults(command=_wheel)
-    wheel.add_argument("release", metavar="V", help="the release, such as 0.21.0")
-    wheel.add_argument("-o", "--output", metavar="DIR", type=Path, default=Path(), help="where to")
+    wheel.add_argument("release", metavar="V", help="the gym release, such as 0.21.0")
+    wheel.add_argument(
+        "-o",
+        "--output",
+        metavar="DIR",
+        type=Path,
+        default=Path(),
+        help="the folder to write the wheel to (default: the current folder)",
+    )
 
     migrating.add_commands(commands)
 
-    doctor = commands.add_parser("doctor", help="show versions, the release chosen, and clashes")
+    doctor = commands.add_parser(
+        "doctor", help="show installed versions, the gym release in use, and conflicts"
+    )
     doctor.set_defaults(command=_doctor)
     return parser

@@ -9,43 +9,64 @@ from typing import Any
 
 def add_commands(commands: Any) -> None:
     """Add the commands to the parser's subparsers."""
-    check = commands.add_parser("check", help="list the legacy uses in .py files and notebooks")
+    check = commands.add_parser(
+        "check", help="list the uses of removed APIs in .py files and notebooks"
+    )
     check.set_defaults(command=_check)
     _add_shared_options(check)
     check.add_argument(
-        "--format", choices=["text", "json", "github"], default="text", help="how to list them"
+        "--format",
+        choices=["text", "json", "github"],
+        default="text",
+        help="the output format (default: text)",
     )
 
-    fix = commands.add_parser("fix", help="rewrite code for Gymnasium, where that is safe")
+    fix = commands.add_parser(
+        "fix",
+        help="rewrite code for Gymnasium, and list what is left to do by hand",
+        description="Rewrite files in place for Gymnasium, without running them. Commit your "
+        "work first, and compare the program's results afterwards.",
+    )
     fix.set_defaults(command=_fix)
     _add_shared_options(fix)
     fix.add_argument("--diff", action="store_true", help="show the changes, and write nothing")
     fix.add_argument(
         "--keep-numbers",
         action="store_true",
-        help="make gym's own envs with compat.make, so that each seed gives the same episodes",
+        help="create built-in envs with compat.make, so that each seed gives the same episodes",
     )
 
-    explain = commands.add_parser("explain", help="show what a code means, with an example")
+    explain = commands.add_parser("explain", help="show what a warning code means, with an example")
     explain.set_defaults(command=_explain)
-    explain.add_argument("code", metavar="CODE", nargs="?", help="such as GYM101; none lists all")
+    explain.add_argument(
+        "code",
+        metavar="CODE",
+        nargs="?",
+        help="a warning code, such as GYM101 (default: list all codes)",
+    )
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
     parser.add_argument(
-        "--gym", metavar="V", help="the code's release; by default, the project's pin or 0.21"
+        "--gym",
+        metavar="V",
+        help="the gym release that the code was written for, such as 0.17 "
+        "(default: the version in the project's requirements, or else 0.21)",
     )
     parser.add_argument(
-        "--pettingzoo", metavar="V", help="the code's PettingZoo; by default, its pin or 1.18"
+        "--pettingzoo",
+        metavar="V",
+        help="the PettingZoo release that the code was written for "
+        "(default: the version in the project's requirements, or else 1.18)",
     )
-    for name, effect in [("select", "only these"), ("ignore", "not these")]:
+    for name, effect in [("select", "handle only"), ("ignore", "skip")]:
         parser.add_argument(
             f"--{name}",
             metavar="CODES",
             action="append",
             default=[],
-            help=f"{effect} codes, or starts of codes, with commas between",
+            help=f"{effect} these warning codes or prefixes, such as GYM101,GYM5",
         )
 
 

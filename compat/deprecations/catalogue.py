@@ -50,7 +50,7 @@ FOUR_VALUE_STEP = Entry(
 BARE_RESET = Entry(
     "GYM102",
     "reset() gives the observation alone",
-    "Use `obs, info`.",
+    "Use `obs, info`. Gymnasium's `reset()` always returns both.",
     removed_in="gym 0.26",
     before="obs = env.reset()",
     after="obs, info = env.reset()",
@@ -58,15 +58,15 @@ BARE_RESET = Entry(
 SEED_METHOD = Entry(
     "GYM103",
     "The env is seeded through seed()",
-    "Use `reset(seed=n)`, on the first reset only.",
+    "Pass the seed to the first reset only, as in `reset(seed=n)`.",
     removed_in="gym 0.26",
     before="env.seed(7)\nenv.reset()",
     after="env.reset(seed=7)",
 )
 RENDER_MODE_PER_CALL = Entry(
     "GYM104",
-    "render() is told its mode at each call",
-    "Give `render_mode=` when the env is made, and use `render()` with no arguments.",
+    "render() takes its mode at each call",
+    "Pass `render_mode=` when you create the env, and call `render()` with no arguments.",
     removed_in="gym 0.26",
     before='frame = env.render(mode="rgb_array")',
     after='env = gymnasium.make("CartPole-v1", render_mode="rgb_array")\n'
@@ -75,8 +75,8 @@ RENDER_MODE_PER_CALL = Entry(
 )
 DOTTED_METADATA = Entry(
     "GYM105",
-    "metadata uses the keys render.modes or video.frames_per_second",
-    "Use `render_modes` and `render_fps`.",
+    "The env's metadata uses the key render.modes or video.frames_per_second",
+    "Use the keys `render_modes` and `render_fps`.",
     removed_in="gym 0.23",
     before='fps = env.metadata["video.frames_per_second"]',
     after='fps = env.metadata["render_fps"]',
@@ -84,7 +84,7 @@ DOTTED_METADATA = Entry(
 UNDERSCORE_METHODS = Entry(
     "GYM106",
     "The env implements _step and _reset",
-    "Drop the underscore from `_step`, `_reset`, `_seed`, `_render` and `_close`.",
+    "Remove the underscore from `_step`, `_reset`, `_seed`, `_render` and `_close`.",
     removed_in="gym 0.20",
     before="class Coin:\n"
     "    def _reset(self):\n"
@@ -103,14 +103,14 @@ UNDERSCORE_METHODS = Entry(
 RETURN_INFO = Entry(
     "GYM107",
     "reset() takes return_info",
-    "Drop it: `reset()` always gives `obs, info`.",
+    "Remove that argument, because `reset()` now always returns `obs, info`.",
     removed_in="gym 0.26",
     before="obs, info = env.reset(return_info=True)",
     after="obs, info = env.reset()",
 )
 FORWARDED_ATTRIBUTE = Entry(
     "GYM108",
-    "An attribute is reached through wrappers",
+    "An attribute of the env is accessed through its wrappers",
     "Use `env.unwrapped.name` or `env.get_wrapper_attr(name)`.",
     removed_in="Gymnasium 1.0",
     before="gravity = env.gravity",
@@ -119,7 +119,8 @@ FORWARDED_ATTRIBUTE = Entry(
 RENDER_LISTS = Entry(
     "GYM109",
     'render() gives a list of frames in the modes "rgb_array" and "ansi"',
-    'Use "rgb_array_list" or "ansi_list" for a list; "single_rgb_array" is now "rgb_array".',
+    'For a list, use the mode "rgb_array_list" or "ansi_list". The mode "single_rgb_array" is now '
+    'called "rgb_array".',
     removed_in="gym 0.26",
     before='env = gymnasium.make("CartPole-v1", render_mode="rgb_array")\n'
     'env = compat.downgrade(env, "0.25")\n'
@@ -139,8 +140,9 @@ GOAL_ENV = Entry(
 )
 VECTOR_CONVENTIONS = Entry(
     "GYM111",
-    "A vector env gives an ended episode's last observation and info in an old form",
-    'Infos are one dict of arrays. With same-step resets, read `infos["final_obs"]`.',
+    "A vector env returns its infos or an episode's last observation in an old layout",
+    "Gymnasium returns the infos as one dict of arrays. If the env resets in the step that ends "
+    'an episode, the last observation is in `infos["final_obs"]`.',
     removed_in="Gymnasium 1.0",
     before='envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium.make("CartPole-v1")])\n'
     'envs = compat.downgrade(envs, "0.23")\n'
@@ -154,7 +156,7 @@ VECTOR_CONVENTIONS = Entry(
 GENERATOR_METHOD = Entry(
     "GYM201",
     "np_random is used as a RandomState",
-    "It is now a plain `numpy.random.Generator`.",
+    "`np_random` is now a plain `numpy.random.Generator`.",
     removed_in="gym 0.26",
     before="roll = env.np_random.randint(6)",
     after="roll = env.np_random.integers(6)",
@@ -162,7 +164,7 @@ GENERATOR_METHOD = Entry(
 SEEDING_HELPER = Entry(
     "GYM202",
     "One of gym's seeding helpers is used",
-    "`compat.seeding` has it, with the same results.",
+    "Import the helper from `compat.seeding`, which gives the same results.",
     removed_in="gym 0.26",
     before="from gym.utils import seeding\n\nseed = seeding.hash_seed(7)",
     after="from compat import seeding\n\nseed = seeding.hash_seed(7)",
@@ -170,8 +172,8 @@ SEEDING_HELPER = Entry(
 
 OUTPUT_FRAME_RATE = Entry(
     "GYM301",
-    "metadata sets video.output_frames_per_second, which repeats or drops frames",
-    "Set `render_fps` alone, or give the recorder `fps=`.",
+    "The env's metadata sets video.output_frames_per_second, which repeats or drops frames",
+    "Set only `render_fps`, or pass `fps=` to the recorder.",
     removed_in="gym 0.26",
     before='env.metadata["video.output_frames_per_second"] = 25\n'
     'compat.record(env, "videos").close()',
@@ -189,7 +191,8 @@ GYM_RECORDER = Entry(
 IMPORT_GYM = Entry(
     "GYM401",
     "gym is imported",
-    "When the other warnings are mended, import `gymnasium`; `compat.make` keeps the old numbers.",
+    "When you have fixed the other warnings, import `gymnasium` instead. To keep the results of a "
+    "built-in env, create it with `compat.make`.",
     removed_in="Gymnasium",
     before='import gym\n\nenv = gym.make("CartPole-v1")',
     after='import gymnasium\n\nenv = gymnasium.make("CartPole-v1")',
@@ -197,7 +200,7 @@ IMPORT_GYM = Entry(
 VIEWER = Entry(
     "GYM402",
     "gym's Viewer is imported",
-    "Draw into an array, as with pygame, and return it from `render()`.",
+    "Render into an array, for example with pygame, and return the array from `render()`.",
     removed_in="gym 0.22",
     before="from gym.envs.classic_control import rendering\n\n"
     "frame = rendering.Viewer(60, 40).render(return_rgb_array=True)",
@@ -207,7 +210,7 @@ VIEWER = Entry(
 
 NUMPY_ALIAS = Entry(
     "GYM501",
-    "An old name of NumPy's is used",
+    "A name that NumPy has removed is used",
     "",
     removed_in="NumPy 1.24 or 2",
     before="state = np.zeros(4, dtype=np.float)",
@@ -215,8 +218,8 @@ NUMPY_ALIAS = Entry(
 )
 COLLECTIONS_ABC = Entry(
     "GYM502",
-    "An abstract class is taken from collections",
-    "Take it from `collections.abc`.",
+    "An abstract base class is imported from collections",
+    "Import it from `collections.abc`.",
     removed_in="Python 3.10",
     before="from collections import Iterable",
     after="from collections.abc import Iterable",
@@ -232,14 +235,15 @@ PKG_RESOURCES = Entry(
 DISTUTILS = Entry(
     "GYM504",
     "distutils is used",
-    "Use `packaging.version.Version`, `shutil.which`, or a test of your own for `strtobool`.",
+    "Use `packaging.version.Version` to compare versions and `shutil.which` to find programs. "
+    "Replace `strtobool` with a function of your own.",
     removed_in="Python 3.12",
     before="from distutils.version import LooseVersion",
     after="from packaging.version import Version",
 )
 PANDAS_APPEND = Entry(
     "GYM505",
-    "A pandas table is appended to",
+    "DataFrame.append or Series.append is used",
     "Use `pandas.concat`.",
     removed_in="pandas 2.0",
     before='import pandas\n\nlog = pandas.DataFrame().append({"score": 1}, ignore_index=True)',
@@ -257,7 +261,7 @@ OLD_ARITHMETIC = Entry(
 )
 PYTHON_REMOVAL = Entry(
     "GYM507",
-    "A part of Python's standard library is used that has gone",
+    "A removed part of Python's standard library is used",
     "",
     removed_in="Python 3.8 to 3.13",
     before="import time\n\nstart = time.clock()",
@@ -267,7 +271,7 @@ PYTHON_REMOVAL = Entry(
 DONES = Entry(
     "GYM601",
     "An AEC env has `dones`, and last() gives four values",
-    "Use `terminations` and `truncations`; `last()` gives both.",
+    "Use `terminations` and `truncations`. `last()` now returns both flags.",
     removed_in="PettingZoo 1.21",
     before="obs, reward, done, info = game.last()",
     after="obs, reward, terminated, truncated, info = game.last()",
@@ -275,7 +279,7 @@ DONES = Entry(
 SPACE_DICTS = Entry(
     "GYM602",
     "The agents' spaces are read from observation_spaces or action_spaces",
-    "Use `observation_space(agent)` and `action_space(agent)`.",
+    "Call `observation_space(agent)` and `action_space(agent)`.",
     removed_in="PettingZoo 1.24",
     before="space = game.action_spaces[game.agent_selection]",
     after="space = game.action_space(game.agent_selection)",
@@ -299,24 +303,24 @@ PETTINGZOO_ENV_MOVED = Entry(
 
 SEED_NOT_TAKEN = Entry(
     "GYM901",
-    "The seed does not govern this env, so its episodes may not repeat",
-    "If it draws from `random` or `np.random`, use `upgrade(env, seed_globals=True)`; "
-    "otherwise have its `reset(seed=)` seed its generator.",
+    "The seed does not control this env, so its episodes may not repeat",
+    "If the env samples from `random` or `np.random`, use `upgrade(env, seed_globals=True)`. "
+    "Otherwise, make its `reset(seed=)` seed its random generator.",
     removed_in=None,
     before="compat.upgrade(DrawsFromNumpy()).reset(seed=7)",
     after="compat.upgrade(DrawsFromNumpy(), seed_globals=True).reset(seed=7)",
 )
 OPTIONS_NOT_TAKEN = Entry(
     "GYM902",
-    "The env's reset() takes no options, so they were left out",
-    "Give its `reset` an `options` argument, or set the env's attributes before the reset.",
+    "The env's reset() takes no options, so they were ignored",
+    "Add an `options` argument to its `reset`, or set the env's attributes before the reset.",
     removed_in=None,
     before='compat.upgrade(OldEnv()).reset(options={"level": 2})',
     after="env = compat.upgrade(OldEnv())\nenv.level = 2\nenv.reset()",
 )
 DONE_PER_AGENT = Entry(
     "GYM903",
-    "The env gives a `done` for each agent, so the episode ends when all are done",
+    "The env returns a `done` for each agent, so the episode ends when all agents are done",
     'Each agent\'s own flag is in `info["done_per_agent"]`.',
     removed_in=None,
     before="dones = compat.upgrade(TwoAgents()).step([0, 0])[2]",
@@ -328,8 +332,8 @@ DONE_PER_AGENT = Entry(
 )
 NO_RENDER_MODE = Entry(
     "GYM904",
-    "render() drew nothing, because no render mode was chosen",
-    "Use `upgrade(env, render_mode=...)`.",
+    "render() returned nothing, because no render mode was chosen",
+    'Choose a mode, as in `upgrade(env, render_mode="rgb_array")`.',
     removed_in=None,
     before="frame = compat.upgrade(OldEnv()).render()",
     after='frame = compat.upgrade(OldEnv(), render_mode="rgb_array").render()',
@@ -337,7 +341,7 @@ NO_RENDER_MODE = Entry(
 NO_DISPLAY = Entry(
     "GYM905",
     'There is no display, so "human" frames are not shown',
-    'Use the mode "rgb_array", or run under a display such as `xvfb-run`.',
+    'Use the render mode "rgb_array", or start a virtual display with `xvfb-run`.',
     removed_in=None,
     before='env.render(mode="human")',
     after='frame = env.render(mode="rgb_array")',
@@ -345,15 +349,16 @@ NO_DISPLAY = Entry(
 FRAME_SKIPPED = Entry(
     "GYM906",
     "A frame was left out of the recording",
-    "A frame is an array of numbers, of shape (height, width) or (height, width, 1 to 4).",
+    "A frame must be an array of numbers with the shape (height, width) or (height, width, "
+    "channels), with 1 to 4 channels.",
     removed_in=None,
     before='with compat.VideoWriter("run.mp4") as video:\n    video.write(np.zeros((3, 64, 64)))',
     after='with compat.VideoWriter("run.mp4") as video:\n    video.write(np.zeros((64, 64, 3)))',
 )
 FRAME_RESIZED = Entry(
     "GYM907",
-    "A frame differs in size from the video's first, so it was scaled to fit",
-    "Draw every frame at one size, or start a new video when it changes.",
+    "A frame differs in size from the video's first frame, so it was scaled to fit",
+    "Render every frame at one size, or start a new video when the size changes.",
     removed_in=None,
     before='with compat.VideoWriter("run.mp4") as video:\n'
     "    video.write(np.zeros((64, 64)))\n"
@@ -365,7 +370,8 @@ FRAME_RESIZED = Entry(
 NO_VIDEO = Entry(
     "GYM908",
     "No video will be recorded",
-    "If statistics are all that you want, give Monitor `video_callable=False`.",
+    "If you want only statistics, pass `video_callable=False` to Monitor, or "
+    "`episode_trigger=False` to `compat.record`.",
     removed_in=None,
     before='compat.Monitor(DrawsFromNumpy(), "results", force=True).close()',
     after='compat.Monitor(DrawsFromNumpy(), "results", video_callable=False).close()',
@@ -373,7 +379,7 @@ NO_VIDEO = Entry(
 SIMULATION_DIFFERS = Entry(
     "GYM909",
     "The simulation can differ from the one that this code was written for",
-    "Allow for that when you compare with old results.",
+    "Keep that in mind when you compare new results with old ones.",
     removed_in=None,
     before='env = compat.make("Humanoid-v2")',
     after='env = gymnasium.make("Humanoid-v5")',
@@ -381,15 +387,15 @@ SIMULATION_DIFFERS = Entry(
 PLUGIN_FAILED = Entry(
     "GYM910",
     "A package could not register its envs",
-    "Mend or uninstall it. Other envs are not affected.",
+    "Fix or uninstall that package. Other envs are not affected.",
     removed_in=None,
     before="import gym  # with a package whose gym.envs entry point raises",
-    after="import gym  # with that package mended or uninstalled",
+    after="import gym  # with that package fixed or uninstalled",
 )
 NEWER_GAME = Entry(
     "GYM911",
-    "A newer version was given, whose rules and results can differ",
-    "Compare results only with others from the same version.",
+    "A newer version of this env or wrapper is used, so its rules and results can differ",
+    "Compare its results only with results from the same version.",
     removed_in=None,
     before="from pettingzoo.classic import tictactoe_v1",
     after="from pettingzoo.classic.tictactoe import tictactoe",
@@ -397,7 +403,8 @@ NEWER_GAME = Entry(
 NOT_REWRITTEN = Entry(
     "GYM912",
     "This file runs with NumPy 2's arithmetic, so its results can differ from NumPy 1's",
-    "If that is what you want, list it in modern-packages, or leave GYM506 off.",
+    "If that is what you want, list its package in `modern-packages` under [tool.gym-compat], or "
+    "pass `--without GYM506` to `gym-compat run`.",
     removed_in=None,
     before="def main():\n    compat.install()\n    print(np.float32(0.7) * 0.1)\n\n\nmain()",
     after="compat.install()\nprint(np.float32(0.7) * 0.1)",
@@ -405,8 +412,8 @@ NOT_REWRITTEN = Entry(
 LIST_AS_INDEX = Entry(
     "GYM913",
     "An array's index is a list of sequences, which is read here as one array of indices",
-    "Up to NumPy 1.22 it had one entry for each axis. For that meaning write `a[tuple(index)]`, "
-    "and for this one `a[np.array(index)]`.",
+    "Up to NumPy 1.22, such a list held one index for each axis. Write `a[tuple(index)]` for the "
+    "old meaning, or `a[np.array(index)]` for today's.",
     removed_in=None,
     before="cells = np.eye(3)[[(0, 1), (1, 2)]]",
     after="cells = np.eye(3)[(0, 1), (1, 2)]",
