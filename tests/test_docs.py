@@ -1,4 +1,5 @@
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ BLOCKS = {
     for page in PAGES
     for number, block in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(), re.S))
 }
+
+DIFFS = re.findall(r"```diff\n(.*?)```", (ROOT / "docs" / "check-and-fix.md").read_text(), re.S)
 
 
 @pytest.mark.parametrize("name", BLOCKS)
@@ -56,9 +59,30 @@ def test_links_name_headings_that_exist():
 def test_the_reference_has_every_name_command_and_flag():
     surface = (ROOT / "tests" / "stored" / "surface.txt").read_text()
     names = re.findall(r"(?m)^compat\.((?:(?:seeding|testing|vector)\.)?\w+)$", surface)
+    names = [name for name in names if name not in ("seeding", "testing", "vector")]
     api = (ROOT / "docs" / "api.md").read_text()
-    assert [name for name in names if f"`{name}" not in api] == []
+    assert [name for name in names if f"\n::: compat.{name}\n" not in api] == []
     manual = "".join(page.read_text() for page in PAGES)
     words = re.findall(r"(?m)^(?:gym-compat \w+|pytest) (--[\w-]+)$", surface)
     words += re.findall(r"(?m)^gym-compat \w+", surface)
     assert {word for word in words if word not in manual} == set()
+
+
+def test_getting_started_prints_what_it_shows_and_leaves_a_video(command, tmp_path):
+    page = (ROOT / "docs" / "index.md").read_text()
+    for name, text in re.findall(r"<!-- file: (\S+) -->\n```py\n(.*?)```", page, re.S):
+        (tmp_path / name).write_text(text)
+    for line, shown in re.findall(r"```console\n\$ gym-compat (.*?)\n(.*?)```", page, re.S):
+        assert command(*shlex.split(line), DISPLAY=None, SDL_VIDEODRIVER=None).stdout == shown
+    (video,) = tmp_path.glob("videos/*.mp4")
+    assert len(decode(video)) > 1
+
+
+@pytest.mark.parametrize("diff", DIFFS, ids=range(len(DIFFS)))
+def test_fix_makes_the_changes_that_its_page_shows(diff, command, tmp_path):
+    def without(sign):
+        return "".join(f"{line[1:]}\n" for line in diff.splitlines() if not line.startswith(sign))
+
+    (tmp_path / "main.py").write_text(without("+"))
+    command("fix", "main.py")
+    assert (tmp_path / "main.py").read_text() == without("-")
