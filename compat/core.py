@@ -37,7 +37,10 @@ class PerRelease:
         held = (value for trait, value in self._by_trait.items() if getattr(release, trait))
         value = next(held, self._otherwise)
         if value is None:
-            why = f"Envs had no {self._name} in gym {release.version}."
+            why = (
+                f"Envs had no {self._name} in gym {release.version}. If the code was written for "
+                "another release, name that with --gym."
+            )
             return _from_a_mixin(self._owner, owner if env is None else env, self._name, why)
         return value.__get__(env, owner) if hasattr(value, "__get__") else value
 

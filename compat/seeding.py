@@ -89,7 +89,7 @@ def _check_seed(seed: object, receiver: str) -> None:
 
 
 def _warn_of(method: str, replacement: str) -> None:
-    # Real gym's spaces call these methods themselves, which is nothing for the user to mend.
+    # Real gym's spaces call these methods themselves, which is nothing for the user to correct.
     caller = sys._getframe(2).f_globals.get("__name__")
     if caller == __name__ or not is_library(caller):
         warn(catalogue.GENERATOR_METHOD, f"Replace `{method}` with `{replacement}`.")

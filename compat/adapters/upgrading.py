@@ -84,7 +84,7 @@ class Upgrading(Adapter):
         if options is not None and self._reset_style.taker_of("options") is not None:
             return {"options": options}
         if options:
-            warn(catalogue.OPTIONS_NOT_TAKEN, f"It is {name_of(self)}.")
+            warn(catalogue.OPTIONS_NOT_TAKEN, f"The env is {name_of(self)}.")
         return {}
 
     def _check_seed_is_taken(self, seed: int) -> None:
@@ -118,13 +118,13 @@ class Upgrading(Adapter):
             yield
         if draws.drawn_from is not None:
             self._draws = None
-            warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} drew from `{draws.drawn_from}`.")
+            warn(catalogue.SEED_NOT_TAKEN, f"{name_of(self)} sampled from `{draws.drawn_from}`.")
         self._seed_checked = True
 
     def _warn_of(self, entry: Entry, methods: list[Method]) -> None:
         definition = legacy_definition(methods)
         if definition is not None or not is_ours(self._layers[-1]):
-            warn(entry, f"It is {name_of(self)}.", at=definition)
+            warn(entry, f"The env is {name_of(self)}.", at=definition)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_draws": None}

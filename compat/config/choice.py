@@ -91,7 +91,7 @@ def _choose(
     reason = f"{name}{pin[0]} in {_shown(pin[1])}"
     if (release := package.matching(pin[0])) is None:
         raise CompatValueError(
-            f"No release of {name} fits {reason}. Mend the pin, or name one with --{name}."
+            f"No release of {name} fits {reason}. Correct the pin, or name one with --{name}."
         )
     return release, f"from {reason}"
 

@@ -104,7 +104,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise CompatValueError(
             f"{path} is not valid TOML ({error}), so the release that it may name is not known. "
-            "Mend it, or name the release yourself, as with --gym."
+            "Correct it, or name the release yourself, as with --gym."
         ) from None
     return content
 

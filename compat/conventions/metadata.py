@@ -18,7 +18,7 @@ def metadata_of(env: Any) -> Mapping[str, Any]:
 
 
 def with_new_keys(metadata: Mapping[str, Any]) -> dict[str, Any]:
-    """Give a copy of any era's metadata under today's keys, and with today's names for modes."""
+    """Give a copy of any release's metadata with today's keys and names for modes."""
     renamed = dict(metadata.items())
     for old, new in NEW_KEYS.items():
         value = renamed.pop(old, None)

@@ -94,7 +94,7 @@ class EnvRenderer:
         return modes
 
     def check(self, mode: Any) -> None:
-        """Refuse a mode that the env cannot draw."""
+        """Refuse a mode that the env cannot render."""
         name, declared = name_of(self._env), self.modes()
         if not isinstance(mode, str):
             raise CompatTypeError(
@@ -103,7 +103,7 @@ class EnvRenderer:
             )
         if not self.can_render:
             raise CompatValueError(
-                f"{name} cannot draw in the mode {mode!r}: it has no render(). "
+                f"{name} cannot render in the mode {mode!r}: it has no render(). "
                 "Give it one, or do without rendering."
             )
         known = declared or _USUAL_MODES

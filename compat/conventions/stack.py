@@ -75,7 +75,7 @@ def owner_of(layers: Sequence[Any], name: str) -> Any:
 
 
 def is_ours(env: Any) -> bool:
-    """Say whether an env is of one of this library's classes, whose ways the user cannot mend."""
+    """Say whether an env is of one of this library's classes, which the user cannot migrate."""
     return type(env).__module__.partition(".")[0] == __name__.partition(".")[0]
 
 

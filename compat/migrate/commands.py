@@ -55,9 +55,9 @@ def fix(paths: Sequence[Path], *, show_diff: bool = False, **flags: Any) -> int:
             _say(f"{place} {label}: {text}")
     for source in outcome.untouched:
         _say(f"{source.shown}: stays on the old API, with the files that share its envs")
-    if outcome.rewritten:
+    if any(b"gymnasium" in new.data for new in outcome.rewritten.values()):
         _say(
-            "A file that imports gymnasium no longer gets NumPy 1's arithmetic, so mend any "
+            "A file that imports gymnasium no longer gets NumPy 1's arithmetic, so correct any "
             "GYM506 warnings that the old code gave under `gym-compat run`."
         )
     done = "would be rewritten" if show_diff else "rewritten"

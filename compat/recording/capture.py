@@ -23,7 +23,7 @@ _OUTPUT_RATE = "video.output_frames_per_second"
 
 @calls_for_modern_code
 class FrameCapture:
-    """Films in "rgb_array", or else in "ansi". ``mode`` is None if the env declares neither."""
+    """Records in "rgb_array", or else in "ansi". ``mode`` is None if the env declares neither."""
 
     def __init__(self, env: Any, renderer: VectorRenderer | None = None) -> None:
         self._name = name_of(env)
@@ -39,15 +39,15 @@ class FrameCapture:
 
         definition = legacy_definition(self._env_renderer.methods)
         if relies_on_old_keys(metadata) and not is_ours(layers_of(env)[-1]):
-            warn(catalogue.DOTTED_METADATA, f"It is {self._name}.", at=definition)
+            warn(catalogue.DOTTED_METADATA, f"The env is {self._name}.", at=definition)
         if _OUTPUT_RATE in settings:
-            warn(catalogue.OUTPUT_FRAME_RATE, f"It is {self._name}.", at=definition)
+            warn(catalogue.OUTPUT_FRAME_RATE, f"The env is {self._name}.", at=definition)
         if self.mode is not None:
             self._env_renderer.check_can_switch_to(self.mode)
 
     @property
     def why_not(self) -> str:
-        """Why there is no mode to film in, with the line to change."""
+        """Why there is no mode to record in, with the line to change."""
         return (
             f"{self._name} declares the render modes {self._env_renderer.modes()}. Add "
             "'rgb_array' to its metadata['render_modes'], and have its render() return an image "
@@ -55,7 +55,7 @@ class FrameCapture:
         )
 
     def required(self) -> FrameCapture:
-        """Refuse an env that cannot be filmed."""
+        """Refuse an env that cannot be recorded."""
         if self.mode is None:
             raise CompatValueError(f"There is nothing to record: {self.why_not}")
         return self
@@ -103,7 +103,7 @@ def frame_capture_of(env: Any, *, tiled: bool = True) -> FrameCapture:
 
 @calls_for_modern_code
 class VectorFrameCapture(FrameCapture):
-    """Films every game within a vector env: as one picture if ``tiled``, or else each alone."""
+    """Records every game within a vector env: as one picture if ``tiled``, or else each alone."""
 
     def __init__(self, env: Any, tiled: bool) -> None:
         self._games = VectorRenderer(env)
@@ -117,7 +117,7 @@ class VectorFrameCapture(FrameCapture):
 
     @property
     def why_not(self) -> str:
-        """Why there is no mode to film in, with the line to change."""
+        """Why there is no mode to record in, with the line to change."""
         return self._games.why_it_cannot_render if self._games.cannot_render else super().why_not
 
     @property
@@ -157,7 +157,7 @@ class VectorFrameCapture(FrameCapture):
         frames = copy.deepcopy(self._frames())
         if len(frames) != len(self._games.games):
             raise CompatValueError(
-                f"{self._name} draws one picture for all its envs. Leave out tiled=False."
+                f"{self._name} renders one picture for all its envs. Leave out tiled=False."
             )
         return dict(enumerate(frames))
 

@@ -21,13 +21,13 @@ class EpisodeFrames(RecordingWrapper):
     process. Each of those envs has its own episodes.
 
     Args:
-        env: A single, vector, AEC or parallel env of any era. Its results are handed on as given.
+        env: A single, vector, AEC or parallel env of any release. Its results are not changed.
         max_episodes: How many of the latest episodes to keep, or None for all.
         frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
         tiled: In a vector env, whether a frame shows all its envs, or only the episode's own.
 
     Raises:
-        CompatError: The env cannot be filmed.
+        CompatError: The env cannot be recorded.
 
     Examples:
         >>> env = compat.EpisodeFrames(compat.make("CartPole-v1"))

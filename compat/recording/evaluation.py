@@ -80,7 +80,7 @@ def evaluate(
     Args:
         policy: A function from an observation to an action, or an object with ``predict``. In a
             vector env it gets the batch. PettingZoo's agents share it, or have one each in a dict.
-        env: A single, vector, AEC or parallel env of any era. It is left open.
+        env: A single, vector, AEC or parallel env of any release. It is left open.
         episodes: How many to play. A vector env's envs take equal shares, so that short episodes
             are not favoured.
         frames: Keep each episode's frames in the result: one for the reset and one for each step.

@@ -33,10 +33,10 @@ class Monitor(RecordingWrapper):
     """Records each episode's length and reward, and videos of some, in gym's files.
 
     Args:
-        env: A single env of any era. Its results are handed on in the same shape.
+        env: A single env of any release. Its results are handed on in the same shape.
         directory: Where to write. It is made if need be.
-        video_callable: Given an episode's index, says whether to film it. None films episodes
-            0, 1, 8, 27 and so on, and False films none.
+        video_callable: Given an episode's index, says whether to record it. None records episodes
+            0, 1, 8, 27 and so on, and False records none.
         force: First delete the files of earlier monitors, but for those still running.
         resume: Add to the files of earlier monitors. Episodes still count from 0.
         write_upon_reset: Keep gym's statistics file fresh during the run.
@@ -166,7 +166,7 @@ class Monitor(RecordingWrapper):
         return done
 
     def reset_video_recorder(self) -> None:
-        """Finish the open video, and start the current episode's if it is to be filmed."""
+        """Finish the open video, and start the current episode's if it is to be recorded."""
         self._close_video_recorder()
         wanted = bool(self._video_enabled())
         if wanted and self._camera is None:
@@ -243,8 +243,8 @@ def _schedule(choice: Any) -> Callable[[int], Any]:
     if choice == 0:
         return disable_videos
     raise CompatTypeError(
-        f"{choice!r} does not say which episodes to film. Give None for the usual ones, False for "
-        "none, or a function of the index, such as `lambda n: True` for all."
+        f"{choice!r} does not say which episodes to record. Give None for the usual ones, "
+        "False for none, or a function of the index, such as `lambda n: True` for all."
     )
 
 

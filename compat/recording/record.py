@@ -35,18 +35,18 @@ def record(
     A vector env's videos show all its envs as tiles, and follow the first one's episodes.
 
     Args:
-        env: A single, vector, AEC or parallel env of any era. It need not have been made with a
+        env: A single, vector, AEC or parallel env of any release. It need not have been made with a
             ``render_mode``, unless it runs in a worker.
         folder: Where to write. It is made if need be.
-        episode_trigger: Given an episode's index, says whether to film it. True films all, False
-            none, and None episodes 0, 1, 8, 27 and so on.
+        episode_trigger: Given an episode's index, says whether to record it. True records all,
+            False none, and None episodes 0, 1, 8, 27 and so on.
         fps: Frames a second, in place of the env's own rate.
         format: "mp4", "mkv" or "gif".
         lossless: As for ``VideoWriter``.
         frame_per: In an AEC env, "turn", or "cycle" for a frame once every agent has moved.
 
     Raises:
-        CompatError: The env cannot be filmed, and ``episode_trigger`` is not False.
+        CompatError: The env cannot be recorded, and ``episode_trigger`` is not False.
 
     Examples:
         >>> with compat.record(compat.make("CartPole-v1"), "videos") as env:

@@ -25,13 +25,13 @@ class RecordVideo(RecordingWrapper):
     """Writes ``<name_prefix>-episode-<n>.mp4`` or ``<name_prefix>-step-<n>.mp4``, as gym's did.
 
     Args:
-        env: An env of any era and kind. Its results are handed on in the same shape. A vector
-            env's envs are filmed as tiles, and its episodes are the first one's.
+        env: An env of any release and kind. Its results are handed on in the same shape. A vector
+            env's envs are recorded as tiles, and its episodes are the first one's.
         video_folder: Where to write. It is made if need be.
-        episode_trigger: Given an episode's index, says whether to film it. With no trigger at
-            all, episodes 0, 1, 8, 27 and so on are filmed.
+        episode_trigger: Given an episode's index, says whether to record it. With no trigger at
+            all, episodes 0, 1, 8, 27 and so on are recorded.
         step_trigger: Given the count of steps so far, says whether to start a video.
-        video_length: Steps in a video, which has one frame more. 0 films to the episode's end.
+        video_length: Steps in a video, which has one frame more. 0 records to the episode's end.
         name_prefix: How the files' names begin.
         new_step_api: Under the stand-in for gym 0.25, whether to give five values or four.
         fps: Frames a second, in place of the env's own rate.

@@ -24,7 +24,7 @@ META = ".meta.json"
 
 
 class VideoRecorder:
-    """Films an env of any era into one file, with gym's ``.meta.json`` beside it.
+    """Records an env of any release into one file, with gym's ``.meta.json`` beside it.
 
     Args:
         env: The env. One that draws only text is recorded as an asciicast, in a ``.json`` file.
@@ -159,7 +159,7 @@ _CONTENT_TYPES = {".mp4": "video/mp4", ".mkv": "video/x-matroska", ".gif": "imag
 
 
 def capture_for(env: Any, receiver: str, *, required: bool = True) -> FrameCapture:
-    """Set up a capture. An old env that cannot be filmed only warns, since it ran on in gym."""
+    """Set up a capture. An old env that cannot be recorded only warns, since it ran on in gym."""
     if isinstance(env, type) or not hasattr(env, "render"):  # Anything that draws will do.
         kind_of_env(env, receiver)
     capture = frame_capture_of(env)

@@ -35,5 +35,5 @@ def warn_of_definitions(env: Any, release: Release) -> None:
     ]
     for entry, name, is_used in uses:
         if is_used and (definition := legacy_definition(found[name])) is not None:
-            warn(entry, f"It is {name_of(env)}.", at=definition)
+            warn(entry, f"The env is {name_of(env)}.", at=definition)
     _checked.add(key)

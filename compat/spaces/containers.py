@@ -119,7 +119,7 @@ def _seed_each(children: Iterable[Any], seeds: Iterable[Any]) -> list[int]:
 
 
 def as_list(seeds: Any) -> list[Any]:
-    """Put what any era's ``seed`` returned into a list."""
+    """Put what any release's ``seed`` returned into a list."""
     if seeds is None:
         return []
     return list(seeds) if isinstance(seeds, (list, tuple)) else [seeds]

@@ -30,7 +30,7 @@ from .streams import for_gym, for_gymnasium, generator_of, set_generator
 
 
 def to_gymnasium(space: Any) -> Any:
-    """Give the Gymnasium form of a space of any era, or of a plain list or dict of spaces."""
+    """Give the Gymnasium form of a space of any release, or of a plain list or dict of spaces."""
     return _ToGymnasium().convert(space)
 
 

@@ -84,7 +84,7 @@ def generator_of(space: Any) -> Any:
 
 
 def set_generator(space: Any, generator: Any) -> None:
-    """Make a space of any era draw from this generator."""
+    """Make a space of any release draw from this generator."""
     setattr(space, "np_random" if "np_random" in vars(space) else "_np_random", generator)
 
 

@@ -1,4 +1,4 @@
-"""When a run dies of a known change that nothing here can mend, say so under its traceback."""
+"""When a run dies of a known change that nothing here can correct, say so under its traceback."""
 
 from __future__ import annotations
 

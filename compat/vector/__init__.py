@@ -1,4 +1,4 @@
-"""The vector envs of baselines, old Stable-Baselines3 and old Tianshou, for envs of any era.
+"""The vector envs of baselines, old Stable-Baselines3 and old Tianshou, for envs of any release.
 
 This room also holds what the stand-in serves as ``gym.vector``.
 """

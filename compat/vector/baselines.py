@@ -98,7 +98,7 @@ class DummyVecEnv(_VecEnv):
     Rewards are float32, and observations have their space's dtype. The envs are in ``envs``.
 
     Args:
-        env_fns: Functions that each make an env of any era, single-agent or with dict actions.
+        env_fns: Functions that each make an env of any release, single-agent or with dict actions.
     """
 
     _has_fixed_dtypes = True
@@ -113,7 +113,7 @@ class SubprocVecEnv(_VecEnv):
     """Steps each env in a process of its own, and resets it as its episode ends.
 
     Args:
-        env_fns: Functions that each make an env of any era, single-agent or with dict actions.
+        env_fns: Functions that each make an env of any release, single-agent or with dict actions.
         start_method: "fork", "forkserver" or "spawn". The default is the one that the program
             has set, else "fork" on Linux and "spawn" elsewhere.
     """

@@ -1,4 +1,4 @@
-"""One env of any era within a vector env, single-agent or with a dict of actions.
+"""One env of any release within a vector env, single-agent or with a dict of actions.
 
 Each public method takes one argument, since it is also a command to a worker.
 """

@@ -72,7 +72,7 @@ class DummyVectorEnv(_VectorEnv):
     Any attribute of the envs can be read as a list: ``envs.agents[0]``.
 
     Args:
-        env_fns: Functions that each make an env of any era, single-agent or with dict actions.
+        env_fns: Functions that each make an env of any release, single-agent or with dict actions.
     """
 
     def __init__(self, env_fns: Iterable[Callable[[], Any]]) -> None:
@@ -85,7 +85,7 @@ class SubprocVectorEnv(_VectorEnv):
     Any attribute of the envs can be read as a list: ``envs.agents[0]``.
 
     Args:
-        env_fns: Functions that each make an env of any era, single-agent or with dict actions.
+        env_fns: Functions that each make an env of any release, single-agent or with dict actions.
         start_method: "fork", "forkserver" or "spawn". The default is the one that the program
             has set, else "fork" on Linux and "spawn" elsewhere.
     """

@@ -136,7 +136,7 @@ def test_a_mode_that_is_drawn_but_not_declared():
         (OldEnv, "rgb", ValueError, r"OldEnv has no render mode 'rgb'; it declares \['human', "),
         (OldEnv, "depth_array_list", ValueError, "no render mode 'depth_array'"),
         (OldEnv, True, TypeError, "OldEnv was given the bool True"),
-        (DrawsFromNumpy, "human", ValueError, r"DrawsFromNumpy cannot draw .* no render\(\)"),
+        (DrawsFromNumpy, "human", ValueError, r"DrawsFromNumpy cannot render .* no render\(\)"),
     ],
 )
 def test_an_unknown_mode(legacy, mode, builtin, words):

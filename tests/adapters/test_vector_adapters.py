@@ -250,7 +250,7 @@ def test_an_old_env_is_named_in_its_warnings(warned):
     envs.reset(seed=1)
     envs.step([0])
     assert warned.codes == ["GYM104", "GYM103", "GYM102", "GYM101", "GYM111"]
-    assert all("It is DummyVecEnv." in str(record.message) for record in warned.all)
+    assert all("The env is DummyVecEnv." in str(record.message) for record in warned.all)
 
 
 @can_upgrade

@@ -175,7 +175,7 @@ def test_frames_of_real_gyms(kind):
     envs = real(kind)
     film = partial(compat.evaluate, lambda _: [0] * 3, envs, 3, frames=True, tiled=False)
     if kind == "AsyncVectorEnv" and VERSION < (0, 22):
-        with pytest.raises(compat.CompatError, match="AsyncVectorEnv cannot draw"):
+        with pytest.raises(compat.CompatError, match="AsyncVectorEnv cannot render"):
             film()
     else:
         shown = [[frame[0, 0, 0] for frame in frames] for frames in film().frames]

@@ -1,4 +1,4 @@
-"""An AEC or parallel env of any era, with today's PettingZoo API."""
+"""An AEC or parallel env of any release, with today's PettingZoo API."""
 
 from __future__ import annotations
 

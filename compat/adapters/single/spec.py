@@ -22,7 +22,7 @@ _ADDED_BY_MAKE = ("TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "StepAPICo
 
 
 def modern_spec(layers: Sequence[Any], render_mode: str | None, **options: bool) -> EnvSpec | None:
-    """Describe an env as Gymnasium would, if it has a spec of any era."""
+    """Describe an env as Gymnasium would, if it has a spec of any release."""
     specs = (getattr(layer, "spec", None) for layer in layers)
     old = next((spec for spec in specs if isinstance(getattr(spec, "id", None), str)), None)
     if old is None:

@@ -1,4 +1,4 @@
-"""A single env of any era, as a ``gymnasium.Env``."""
+"""A single env of any release, as a ``gymnasium.Env``."""
 
 from __future__ import annotations
 

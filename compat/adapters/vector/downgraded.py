@@ -1,4 +1,4 @@
-"""A vector env of any era, as the callers of a gym release expect it."""
+"""A vector env of any release, as the callers of a gym release expect it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reset and step a vector env of any era in one way, for both adapters and for ``evaluate``."""
+"""Reset and step a vector env of any release in one way, for both adapters and for ``evaluate``."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ class VectorDriver:
         elif options and (setter := owner_of(self.layers, "set_options")) is not None:
             setter.set_options(options)
         elif options:
-            warn(catalogue.OPTIONS_NOT_TAKEN, f"It is {name_of(self.env)}.")
+            warn(catalogue.OPTIONS_NOT_TAKEN, f"The env is {name_of(self.env)}.")
         if seed is not None:
             self._seed(self.checked(seed), arguments)
         result: tuple[Any, Any] = self.reset_style.reset(**arguments)

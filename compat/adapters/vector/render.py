@@ -69,7 +69,7 @@ class VectorRenderer:
     def why_it_cannot_render(self) -> str:
         """What to tell the user then."""
         return (
-            f"{self._name} cannot draw, and the envs within it are out of reach. Record each env "
+            f"{self._name} cannot render, and the envs within it are out of reach. Record each env "
             "within the function that makes it, or keep the envs in this process."
         )
 
@@ -79,7 +79,7 @@ class VectorRenderer:
         return modes
 
     def check(self, mode: Any) -> None:
-        """Refuse a mode that the envs cannot draw."""
+        """Refuse a mode that the envs cannot render."""
         if self._renderers:
             self._renderers[0].check(mode)
         elif self.cannot_render:
@@ -156,7 +156,7 @@ class VectorRenderer:
 
     def _no_frame(self, mode: str) -> NoFrameError:
         return NoFrameError(
-            f"The envs within {self._name} are out of reach, and do not draw in the mode "
+            f"The envs within {self._name} are out of reach, and do not render in the mode "
             f"{mode!r}. Make each with render_mode={mode!r}."
         )
 

@@ -1,4 +1,4 @@
-"""A vector env's step, read from any era's form into one."""
+"""A vector env's step, read from any release's form into one."""
 
 from __future__ import annotations
 

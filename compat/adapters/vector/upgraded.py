@@ -1,4 +1,4 @@
-"""A vector env of any era, as a ``gymnasium.vector.VectorEnv``."""
+"""A vector env of any release, as a ``gymnasium.vector.VectorEnv``."""
 
 from __future__ import annotations
 
@@ -158,5 +158,5 @@ class UpgradedVector(VectorAdapter, gymnasium.vector.VectorEnv):
 
     def _warn_of(self, entry: Entry) -> None:
         if entry.code not in self._warned_of:
-            warn(entry, f"It is {name_of(self)}.")
+            warn(entry, f"The env is {name_of(self)}.")
             self._warned_of += (entry.code,)

@@ -16,7 +16,7 @@ _FLOAT32 = np.dtype(np.float32)
 
 
 def control_metadata(fps: int) -> Any:
-    """Declare the metadata of an env that is filmed at ``fps``."""
+    """Declare the metadata of an env that is recorded at ``fps``."""
     return Built(lambda r: metadata_in(r, ["human", *picture_modes(r)], fps, dotted_fps=True))
 
 

@@ -133,7 +133,9 @@ class MujocoEnv(DrawnEnv):
         if len(found.colliding_geoms(self.model)[0]):
             differences.append(_ROUNDING)
         if differences:
-            warn(catalogue.SIMULATION_DIFFERS, " ".join([f"It is {path.name}.", *differences]))
+            warn(
+                catalogue.SIMULATION_DIFFERS, " ".join([f"The model is {path.name}.", *differences])
+            )
 
     def _set_action_space(self) -> Any:
         low, high = self.model.actuator_ctrlrange.astype(np.float32).T

@@ -28,7 +28,7 @@ def write_all(contents: Mapping[Source, bytes]) -> None:
             except OSError as error:
                 raise CompatRuntimeError(
                     f"{source.shown} could not be written ({error.strerror}), so no file was "
-                    "changed. Mend that, and run fix again."
+                    "changed. Correct that, and run fix again."
                 ) from None
             with contextlib.suppress(OSError, AttributeError):  # Only root may give files away.
                 os.chown(draft.name, target.stat().st_uid, target.stat().st_gid)

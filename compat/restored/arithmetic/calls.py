@@ -60,7 +60,7 @@ def _is_numpys(function: Any) -> bool:
 
 
 def _with_a_second_try(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """Converting data twice would be slow, so mend it only once today's NumPy has refused it."""
+    """Converting data twice would be slow, so correct it only once today's NumPy has refused it."""
     frame = changes.users_frame()
     # A debugger would stop a second time at a breakpoint on the user's line.
     is_debugged = sys.gettrace() or (sys.version_info >= (3, 12) and sys.monitoring.get_tool(0))

@@ -80,7 +80,7 @@ def _elements_of(text: str) -> Element:
     try:
         return fromstring(text)
     except ParseError as error:
-        raise ModelError(f"The model is not valid XML ({error}). Mend that line.") from None
+        raise ModelError(f"The model is not valid XML ({error}). Correct that line.") from None
 
 
 def _include_files(parent: Element, folder: Path, seen: set[Path]) -> None:

@@ -30,7 +30,7 @@ def offscreen_context(width: int, height: int) -> Any:
         context.make_current()
     except Exception as error:  # Each of these libraries fails in its own way.
         raise DependencyNotInstalled(
-            f"MuJoCo cannot draw, because OpenGL did not start ({error!r}). With no display, "
+            f"MuJoCo cannot render, because OpenGL did not start ({error!r}). With no display, "
             "install OSMesa (apt-get install libosmesa6) and set MUJOCO_GL=osmesa."
         ) from error
     return context

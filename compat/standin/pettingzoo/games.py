@@ -132,7 +132,7 @@ def _load(name: str) -> ModuleType:
 def _settings_for(family: str) -> dict[str, Any]:
     """Give the arguments that today's games need to do what the old ones did unasked."""
     settings: dict[str, Any] = {}
-    if chosen_pettingzoo().render_mode_per_call:  # Some games cannot draw unless made to.
+    if chosen_pettingzoo().render_mode_per_call:  # Some games cannot render unless made to.
         settings["render_mode"] = "rgb_array"
     if family == "pettingzoo.atari" and not _has_roms("multi_agent_ale_py") and _has_roms("ale_py"):
         settings["auto_rom_install_path"] = str(_folder_of("ale_py"))

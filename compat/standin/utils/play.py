@@ -80,10 +80,10 @@ def play(
     seed: int | None = None,
     noop: Any = 0,
 ) -> None:
-    """Play an env of any era in a window, until Escape is pressed or the window is shut.
+    """Play an env of any release in a window, until Escape is pressed or the window is shut.
 
     Args:
-        env: An env that can draw "rgb_array".
+        env: An env that can render "rgb_array".
         transpose: Whether frames are (height, width), as is usual.
         fps: Steps a second. The default is the env's frame rate, or 30.
         zoom: How much to enlarge the frames.
