@@ -68,6 +68,7 @@ _HOMES = {
     "upgrade": "adapters",
     "vector": "vector",
     "install": "standin",
+    "load_ipython_extension": "standin.activation",
     "load": "standin.loading",
     "make": "standin.making",
     "EpisodeFrames": "recording.episode_frames",

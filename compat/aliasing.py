@@ -43,7 +43,7 @@ class OtherNames:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """Answer only for a name that is not the module's own."""
-        real = _real_name(name)
+        real = name if name.endswith(".__main__") else _real_name(name)
         return ModuleSpec(name, self) if real != name and importlib.util.find_spec(real) else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

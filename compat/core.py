@@ -31,6 +31,7 @@ class PerRelease:
     def __set_name__(self, owner: type, name: str) -> None:
         self._owner: Any = owner
         self._name = name
+        name_as(name, self._otherwise, *self._by_trait.values())
 
     def __get__(self, env: Any, owner: type | None = None) -> Any:
         release = chosen_gym() if env is None else env._gym_release
@@ -43,6 +44,12 @@ class PerRelease:
             )
             return _from_a_mixin(self._owner, owner if env is None else env, self._name, why)
         return value.__get__(env, owner) if hasattr(value, "__get__") else value
+
+
+def name_as(name: str, *methods: Any) -> None:
+    """Have Python's error for a wrong argument name the method that the user called."""
+    for method in map(inspect.unwrap, filter(inspect.isfunction, methods)):
+        method.__qualname__ = f"{method.__qualname__.rpartition('.')[0]}.{name}"
 
 
 def _from_a_mixin(owner: Any, env: Any, name: str, why_not: str) -> Any:

@@ -11,12 +11,13 @@ from typing import Any
 
 import pytest
 
-from .config.choice import choose_gym, choose_pettingzoo
+from .config.choice import choose
+from .config.project import Project, scripts_in
 from .deprecations import baseline, emit, report
 from .deprecations.summary import counted, described, place_of, summarize
 from .errors import CompatError
 from .standin import install
-from .standin.diagnosis import describe_pettingzoo
+from .standin.diagnosis import banner
 
 _NAME = "gym-compat-run"
 _UPDATE = "--compat-update-baseline"
@@ -86,20 +87,10 @@ class _Run:
                     "--compat-pettingzoo needs the stand-in. Leave out --compat-gym=off."
                 )
             return "no stand-in"
-        games_release, why = choose_pettingzoo(pettingzoo, "--compat-pettingzoo", self._root) or (
-            None,
-            "",
-        )
-        release, reason = choose_gym(gym, "--compat-gym", self._root, beside=games_release)
-        install(
-            release.version, pettingzoo=None if games_release is None else games_release.version
-        )
-        header = f"standing in for {release}, {reason}"
-        return (
-            header
-            if games_release is None
-            else f"{header}. {describe_pettingzoo(games_release, why)}"
-        )
+        project = Project(self._root, scripts_in([self._root]))
+        choice = choose(project, gym, pettingzoo, "--compat-{}")
+        install(choice.gym.version, pettingzoo=getattr(choice.pettingzoo, "version", None))
+        return banner(choice, project).removesuffix(".")
 
     def _read_baseline(self) -> dict[baseline.Key, int]:
         if not self._baseline:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,6 +18,8 @@ _LAST_PATCH = (7, 7, 12, 0, 10, 7, 0, 4, 2, 7, 11, 0, 6, 1, 0, 7, 0, 3, 3, 0, 0,
 _LAST_PETTINGZOO_PATCH = dict(
     enumerate((2, 2, 1, 0, 2, 0, 0, 2, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 4, 1, 4), start=4)
 )
+
+_R = TypeVar("_R", bound="_AnyRelease")
 
 
 class _Trait:
@@ -51,6 +53,16 @@ class _AnyRelease:
 
     def __hash__(self) -> int:
         return hash(self.version)
+
+    def nearest(self: _R, releases: Iterable[_R]) -> _R:
+        """Give this release if it is among them, and else the last of the nearest series."""
+        own = Version(self.version)
+
+        def distance(release: _R) -> tuple[bool, int, int]:
+            other = Version(release.version)
+            return other != own, abs(other.minor - own.minor), -other.micro
+
+        return min(releases, key=distance)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_to(type(self).__name__, self.version)
@@ -178,6 +190,8 @@ class Release(_AnyRelease):
     flatten_counts_from_start = _Trait(since="0.23")
 
     # Wrappers
+    has_monitor = _Trait(before="0.23")
+    has_flatten_dict_wrapper = _Trait("0.10", "0.15.4")
     time_limit_counts_seconds = _Trait(before="0.12.2")
     time_limit_needs_plain_false = _Trait("0.25.2", "0.26")
     render_needs_reset = _Trait(since="0.24")
@@ -291,6 +305,9 @@ class PettingZooRelease(_AnyRelease):
     spaces_come_from_gym = _Trait(before="1.22")
     conversion_asks_metadata = _Trait(since="1.15")
     parallel_wrappers_have_generator = _Trait("1.18", "1.24")
+    has_magent = _Trait(before="1.22.1")
+    has_mpe = _Trait(before="1.26")
+    mpe_v3 = _Trait(since="1.23")
     needs_gym_024 = _Trait(since="1.20")
     needs_gym_026 = _Trait(since="1.21")
 
@@ -318,9 +335,6 @@ class MujocoPyRelease(_AnyRelease):
 
     computes_contact_forces = _Trait(before="2")
     was_compared = _Trait(since="2.1")
-
-
-_R = TypeVar("_R", Release, PettingZooRelease)
 
 
 def parse_version(text: object, project: str) -> Version:
@@ -361,19 +375,15 @@ def _known_gym_release(text: str) -> Release:
 DEFAULT_GYM = gym_release("0.21")
 
 
+def every_gym_release() -> list[Release]:
+    """List the releases, oldest first."""
+    patches = enumerate(_LAST_PATCH)
+    return [gym_release(f"0.{minor}.{n}") for minor, last in patches for n in range(last + 1)]
+
+
 def last_gym_releases() -> list[Release]:
     """List the last release of each series from 0.9, oldest first."""
     return [gym_release(f"0.{minor}") for minor in range(9, len(_LAST_PATCH))]
-
-
-def gym_release_matching(specifier: str) -> Release | None:
-    """Give the release that a pin such as ``>=0.17,<0.20`` means: the newest that it allows.
-
-    A pin with no upper bound was not written with gym 0.26's new API in mind. It gives the default
-    or, if that is too old, the oldest series that it allows.
-    """
-    every = (f"0.{minor}.{n}" for minor, last in enumerate(_LAST_PATCH) for n in range(last + 1))
-    return _matching(specifier, list(map(gym_release, every)), last_gym_releases(), DEFAULT_GYM)
 
 
 def pettingzoo_release(text: object) -> PettingZooRelease:
@@ -394,18 +404,10 @@ def pettingzoo_release(text: object) -> PettingZooRelease:
 DEFAULT_PETTINGZOO = pettingzoo_release("1.18")
 
 
-def pettingzoo_release_matching(specifier: str) -> PettingZooRelease | None:
-    """Give the release that a pin means, as for gym, if it allows one with an old API."""
+def every_old_pettingzoo_release() -> list[PettingZooRelease]:
+    """List the releases up to the first series with today's API, oldest first."""
     patches = _LAST_PETTINGZOO_PATCH.items()
-    every = [
-        PettingZooRelease(f"1.{minor}.{n}") for minor, last in patches for n in range(last + 1)
-    ]
-    series = [PettingZooRelease(f"1.{minor}.{last}") for minor, last in patches]
-    if (release := _matching(specifier, every, series, DEFAULT_PETTINGZOO)) is not None:
-        return release
-    named = re.search(r"(?:[=~>]=|>)v?(\d+\.\d+(\.\d+)?)", specifier)
-    is_later = named and Version(named[1]) >= Version(every[-1].version)
-    return pettingzoo_release(named[1]) if named and is_later else None
+    return [PettingZooRelease(f"1.{minor}.{n}") for minor, last in patches for n in range(last + 1)]
 
 
 def can_stand_on_pettingzoo(installed: str) -> bool:
@@ -418,55 +420,3 @@ def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:
     if pettingzoo is None or not (pettingzoo.needs_gym_024 and pettingzoo.spaces_come_from_gym):
         return DEFAULT_GYM
     return gym_release("0.26" if pettingzoo.needs_gym_026 else "0.24")
-
-
-def ale_py_release(pin: str, gym: Release) -> AlePyRelease:
-    """Give the release that came with ``gym`` or, if the pin forbids it, the newest that fits."""
-    usual = "0.7.5" if gym.atari_needs_ale_py_075 else "0.7.4"
-    usual = "0.8.1" if gym.atari_needs_ale_py_08 else usual
-    every = ["0.8.1", "0.8.0", *(f"0.7.{patch}" for patch in range(5, -1, -1))]
-    return AlePyRelease(_first_allowed(pin, [usual, *every]))
-
-
-def mujoco_py_release(pin: str) -> MujocoPyRelease:
-    """Give the last release of the newest series that a pin allows, or the one that it names."""
-    named = re.findall(r"\d+(?:\.\d+)+", pin)
-    return MujocoPyRelease(_first_allowed(pin, ["2.1.2.14", "2.0.2.13", "1.50.1.68", *named]))
-
-
-def allows_numpy_1(pin: str) -> bool:
-    """Say whether a project's pin of NumPy fits some release of NumPy 1."""
-    from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-    try:
-        allowed = SpecifierSet(pin)
-    except InvalidSpecifier:
-        return True
-    return any(f"1.{minor}.{patch}" in allowed for minor in range(27) for patch in range(7))
-
-
-def _first_allowed(pin: str, versions: list[str]) -> str:
-    """Take a specifier or a bare version. If it allows none of the versions, give the first."""
-    from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-    try:
-        allowed = SpecifierSet(f"=={pin}.*" if pin[:1].isdigit() else pin)
-    except InvalidSpecifier:
-        raise CompatValueError(
-            f'{pin!r} names no release of a simulator. Give a version number, such as "0.7.5".'
-        ) from None
-    return next((version for version in versions if version in allowed), versions[0])
-
-
-def _matching(specifier: str, every: list[_R], series: list[_R], default: _R) -> _R | None:
-    from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-    try:
-        allowed = SpecifierSet(specifier.replace("+compat", ""))
-    except InvalidSpecifier:
-        return None
-    fitting = [release for release in every if release.version in allowed]
-    if fitting and f"{Version(default.version).major}.99" in allowed:
-        oldest = next((release for release in series if release in fitting), fitting[-1])
-        return default if default in fitting else oldest
-    return fitting[-1] if fitting else None

@@ -8,20 +8,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
-from ..deprecations import report
-from ..deprecations.summary import summarize
 from ..errors import CompatError
-from ..releases import gym_release
-from ..standin.diagnosis import diagnose
-from ..standin.launch import run_python
-from ..standin.stub import write_wheel
 from . import migrating
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     parser = _parser()
-    options = parser.parse_args(argv)
+    ours, command = _split_run(sys.argv[1:] if argv is None else list(argv))
+    options = parser.parse_args(ours, argparse.Namespace(words=command))
     try:
         return int(options.command(options))
     except (CompatError, OSError) as error:
@@ -29,29 +24,48 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
 
 
+def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
+    """Part the options of ``run`` from the command, which may start with Python's own flags."""
+    end = 1
+    while words[:1] == ["run"] and end < len(words):
+        name, equals, _ = words[end].partition("=")
+        if name == "--":
+            return words[:end], words[end + 1 :]
+        if name != "-h" and (not name.startswith("--") or name == "--check-hash-based-pycs"):
+            return words[:end], words[end:]
+        end += 1 if equals or name in ("-h", "--help", "--quiet", "--strict") else 2
+    return words, []
+
+
 def _run(options: argparse.Namespace) -> int:
-    rest = options.script[1:] if options.script[:1] == ["--"] else options.script
-    if options.module is not None:
-        rest = ["-m", *options.module, *options.script]
-    if rest in ([], ["-m"]):
-        options.parser.error("give a script, or -m and a module")
-    return run_python(
-        rest, options.gym, options.pettingzoo, options.without, options.warnings, options.report
-    )
+    from ..standin.launch import run
+
+    if options.words in ([], ["-m"], ["-c"]):
+        options.parser.error("give a script, a notebook or a command, or -m and a module")
+    names = "gym", "pettingzoo", "without", "warnings", "report", "output"
+    return run(options.words, *(getattr(options, name) for name in names))
 
 
 def _report(options: argparse.Namespace) -> int:
+    from ..deprecations import report
+    from ..deprecations.summary import summarize
+
     print(*summarize(report.read(options.file), Path.cwd()), sep="\n")
     return 0
 
 
 def _wheel(options: argparse.Namespace) -> int:
+    from ..releases import gym_release
+    from ..standin.stub import write_wheel
+
     print(write_wheel(gym_release(options.release), options.output))
     return 0
 
 
 def _doctor(options: argparse.Namespace) -> int:
-    for label, text in diagnose():
+    from ..standin.diagnosis import diagnose
+
+    for label, text in diagnose(options.paths):
         print(f"{label:<18}{text}")
     return 0
 
@@ -67,10 +81,11 @@ def _parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser(
         "run",
-        help="run an old gym script unchanged",
-        description="Run a script as python does, but with a replacement for `import gym` that "
-        "behaves as one gym release did. Each use of a removed API warns once.",
-        usage="gym-compat run [options] (script.py | -m module) [args...]",
+        help="run an old gym script, notebook or command unchanged",
+        description="Run a script, a notebook or any command with a replacement for `import gym` "
+        "that behaves as one gym release did. Each use of a removed API warns once.",
+        usage="gym-compat run [options] (script.py | -m module | -c code | notebook.ipynb | "
+        "command) [args...]",
         allow_abbrev=False,
     )
     run.set_defaults(command=_run, parser=run)
@@ -78,13 +93,13 @@ def _parser() -> argparse.ArgumentParser:
         "--gym",
         metavar="V",
         help="the gym release that the code was written for, such as 0.17 "
-        "(default: the version in the project's requirements, or else 0.21)",
+        "(default: chosen from the project's requirements and code)",
     )
     run.add_argument(
         "--pettingzoo",
         metavar="V",
         help="the PettingZoo release that the code was written for "
-        "(default: the version in the project's requirements)",
+        "(default: chosen in the same way)",
     )
     run.add_argument(
         "--without",
@@ -109,9 +124,8 @@ def _parser() -> argparse.ArgumentParser:
             help=f"{effect} uses of removed APIs",
         )
     run.add_argument(
-        "-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments"
+        "--output", metavar="FILE", type=Path, help="save a notebook with its new outputs as FILE"
     )
-    run.add_argument("script", nargs=argparse.REMAINDER, help="a script and its arguments")
 
     shown = commands.add_parser(
         "report", help="list the uses of removed APIs that `run --report` wrote to a file"
@@ -139,4 +153,11 @@ def _parser() -> argparse.ArgumentParser:
         "doctor", help="show installed versions, the gym release in use, and conflicts"
     )
     doctor.set_defaults(command=_doctor)
+    doctor.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        type=Path,
+        help="a script or a folder to choose the release for (default: the current folder)",
+    )
     return parser

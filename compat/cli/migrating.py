@@ -52,13 +52,13 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
         "--gym",
         metavar="V",
         help="the gym release that the code was written for, such as 0.17 "
-        "(default: the version in the project's requirements, or else 0.21)",
+        "(default: chosen from the project's requirements and code)",
     )
     parser.add_argument(
         "--pettingzoo",
         metavar="V",
         help="the PettingZoo release that the code was written for "
-        "(default: the version in the project's requirements, or else 1.18)",
+        "(default: chosen in the same way)",
     )
     for name, effect in [("select", "handle only"), ("ignore", "skip")]:
         parser.add_argument(

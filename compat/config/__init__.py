@@ -35,19 +35,36 @@ def chosen_gym(gym: str | Release | None = None) -> Release:
 @cache
 def gym_of_wheel() -> Release | None:
     """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
+    version, _, label = (version_of("gym") or "").partition("+")
+    return gym_release(version) if label == "compat" else None
+
+
+def version_of(distribution: str) -> str | None:
+    """Give an installed package's version."""
     import importlib.metadata
 
     try:
-        version, _, label = importlib.metadata.version("gym").partition("+")
+        return importlib.metadata.version(distribution)
     except importlib.metadata.PackageNotFoundError:
         return None
-    return gym_release(version) if label == "compat" else None
 
 
 def cache_folder() -> str:
     """Give this library's folder in the user's cache. It may not exist, or be writable."""
     cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     return os.path.abspath(os.path.join(cache, "gym-compat"))
+
+
+def temporary_folder() -> str:
+    """Give the one folder that this user's runs share in the system's temporary folder."""
+    import tempfile
+
+    user = os.getuid() if hasattr(os, "getuid") else 0  # On Windows, all of it is the user's own.
+    folder = os.path.join(tempfile.gettempdir(), f"gym-compat-{user}")
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    if os.lstat(folder).st_uid != user:  # Code is imported from there.
+        raise PermissionError(f"{folder} belongs to another user. Set TMPDIR to a folder of yours.")
+    return folder
 
 
 def installed_gym() -> Release | None:

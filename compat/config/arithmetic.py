@@ -5,9 +5,12 @@ from __future__ import annotations
 import importlib.util
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import CompatError, CompatValueError
+
+if TYPE_CHECKING:
+    from .project import Project
 
 # It hands the choice on to child processes, as in "nes_py,-mine", where "-" leaves a package out.
 VARIABLE = "GYM_COMPAT_LEGACY_PACKAGES"
@@ -31,37 +34,30 @@ class NamedPackages(NamedTuple):
         return ",".join([*sorted(self.included), *(f"-{name}" for name in sorted(self.excluded))])
 
 
-def named_packages(script_folder: Path | None) -> NamedPackages:
+def named_packages(project: Project) -> NamedPackages:
     """Read ``legacy-packages`` and ``modern-packages`` from the project's settings."""
-    from .choice import project_folders, settings_in
-
     keys = "legacy-packages", "modern-packages"
-    for folder in project_folders(script_folder):
-        try:
-            settings = settings_in(folder)
-        except (
-            CompatError
-        ):  # The choice of gym reports a broken file, and --gym is the way past it.
-            continue
-        if any(key in settings for key in keys):
-            named = NamedPackages(*(_names(settings.get(key, []), key, folder) for key in keys))
-            if refused := sorted(named.included & (NEVER_LEGACY | named.excluded)):
-                raise CompatValueError(
-                    f"{refused[0]} is listed in legacy-packages in {folder / 'pyproject.toml'}, "
-                    "but it is a modern package. Take it off that list."
-                )
-            return named
-    return NamedPackages(frozenset(), frozenset())
+    try:
+        settings, path = project.setting(*keys)
+    except CompatError:  # The choice of gym reports a broken file, and --gym is the way past it.
+        settings, path = {}, Path()
+    named = NamedPackages(*(_names(settings.get(key, []), key, path) for key in keys))
+    if refused := sorted(named.included & (NEVER_LEGACY | named.excluded)):
+        raise CompatValueError(
+            f"{refused[0]} is listed in legacy-packages in {path}, but it is a modern package. "
+            "Take it off that list."
+        )
+    return named
 
 
-def _names(value: object, key: str, folder: Path) -> frozenset[str]:
+def _names(value: object, key: str, path: Path) -> frozenset[str]:
     names = [value] if isinstance(value, str) else value
     if isinstance(names, list):
         spelt = frozenset(str(name).replace("-", "_") for name in names)
         if all(name.isidentifier() for name in spelt):
             return spelt
     raise CompatValueError(
-        f"{key} in {folder / 'pyproject.toml'} is {value!r}. Give a list of top-level packages, "
+        f"{key} in {path} is {value!r}. Give a list of top-level packages, "
         f'named as they are imported, such as {key} = ["nes_py"].'
     )
 
@@ -73,13 +69,13 @@ def has_numpy_2() -> bool:
     return os.path.isdir(os.path.join(folder, "strings"))  # numpy.strings came with 2.0.
 
 
-def pin_of_numpy_2(script_folder: Path | None) -> str:
+def pin_of_numpy_2(project: Project) -> str:
     """Give the project's pin and its file if that allows no NumPy 1, and otherwise ""."""
-    from ..releases import allows_numpy_1
-    from .choice import nearest_pin, project_folders
-
     try:
-        pin = nearest_pin(project_folders(script_folder), "numpy")
+        if (pin := project.pin("numpy")) is None:
+            return ""
     except CompatError:
         return ""
-    return f"numpy{pin[0]} in {pin[1].name}" if pin and not allows_numpy_1(pin[0]) else ""
+    from .ranges import allows_numpy_1
+
+    return "" if allows_numpy_1(str(pin.specifier)) else f"numpy{pin.specifier} in {pin.path.name}"

@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import CompatError, CompatValueError
-from ..releases import AlePyRelease, MujocoPyRelease, Release, ale_py_release, mujoco_py_release
-from .choice import nearest_pin, project_folders, settings_in
+from ..releases import AlePyRelease, MujocoPyRelease, Release
+from .project import Project
+from .ranges import ale_py_release, mujoco_py_release
 
 ROMS_VARIABLE = "GYM_COMPAT_ROMS"
 # Each key of [tool.gym-compat], with the variable that overrules it.
@@ -56,30 +57,29 @@ def chosen_rom_folder() -> Path | None:
     return folder
 
 
-def simulator_variables(script_folder: Path | None) -> dict[str, str]:
+def simulator_variables(project: Project) -> dict[str, str]:
     """Give the variables that hand the settings on to processes in other folders."""
     return {
-        variable: os.environ.get(variable) or _setting_of_project(name, script_folder)
+        variable: os.environ.get(variable) or _setting_of(project, name)
         for name, variable in VARIABLES.items()
     }
 
 
 def _setting(name: str) -> str:
     handed_on = os.environ.get(VARIABLES[name])
-    return _setting_seen_from(name, Path.cwd()) if handed_on is None else handed_on
+    return _setting_of(_project_at(Path.cwd()), name) if handed_on is None else handed_on
 
 
-def _setting_of_project(name: str, script_folder: Path | None) -> str:
+def _setting_of(project: Project, name: str) -> str:
     """Give what ``[tool.gym-compat]`` says, or else a package's pin, or else ""."""
-    folders = project_folders(script_folder)
     try:
-        for folder in folders:
-            if (value := settings_in(folder).get(name)) is not None:
-                return str(folder / os.path.expanduser(str(value)) if name == "roms" else value)
-        pin = None if name == "roms" else nearest_pin(folders, name)
+        settings, path = project.setting(name)
+        if (value := settings.get(name)) is not None:
+            return str(path.parent / os.path.expanduser(str(value)) if name == "roms" else value)
+        pin = None if name == "roms" else project.pin(name)
     except CompatError:  # The choice of gym reports a broken file, and --gym is the way past it.
         return ""
-    return pin[0] if pin else ""
+    return str(pin.specifier) if pin else ""
 
 
-_setting_seen_from = cache(_setting_of_project)
+_project_at = cache(Project)

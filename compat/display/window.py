@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..deprecations import catalogue, warn
 from ..errors import import_extra
+from .inline import InlinePicture, kernel_shell
 
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
 
@@ -26,12 +29,15 @@ class Window:
         """Show a frame, at most ``fps`` a second. Give False once the user has shut the window."""
         if self._dismissed:
             return False
+        pixels = np.atleast_3d(frame)
+        pixels = pixels[..., :3] if pixels.shape[2] >= 3 else pixels[..., [0, 0, 0]]
+        if (inline := inline_picture()) is not None:
+            inline.show(pixels)
+            return True
         pygame = import_extra("pygame", extra="render", purpose="Showing a window")
         if not has_display(pygame):
             warn(catalogue.NO_DISPLAY)
             return True
-        pixels = np.atleast_3d(frame)
-        pixels = pixels[..., :3] if pixels.shape[2] >= 3 else pixels[..., [0, 0, 0]]
         picture = pygame.surfarray.make_surface(pixels.swapaxes(0, 1))
         # Looked up each time, because closing any pygame env shuts the window.
         screen = pygame.display.get_surface()
@@ -65,3 +71,18 @@ def has_display(pygame: Any) -> bool:
     driver = pygame.display.get_driver()
     # SDL falls back on an invisible driver by itself. It counts only if the user asked for it.
     return driver not in _INVISIBLE_DRIVERS or driver == os.environ.get("SDL_VIDEODRIVER")
+
+
+def inline_picture() -> InlinePicture | None:
+    """Give the picture that takes a window's place, in a notebook's kernel with no display."""
+    return None if (shell := kernel_shell()) is None else _picture_in(shell)
+
+
+@cache
+def _picture_in(shell: Any) -> InlinePicture | None:
+    if importlib.util.find_spec("pygame") is not None:
+        import pygame
+
+        if has_display(pygame) and pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
+            return None
+    return InlinePicture(shell)

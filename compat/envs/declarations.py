@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ..config import chosen_gym
+from ..core import name_as
 from ..errors import CompatTypeError
 from ..releases import Release
 
@@ -33,6 +34,7 @@ class Built:
 
 def resets(bare: Any, with_optional_info: Any, with_info: Any) -> Any:
     """Choose among a reset's three forms. ``PerRelease`` would choose anew at every episode."""
+    name_as("reset", bare, with_optional_info, with_info)
     return Built(
         lambda r: (
             with_info if not r.bare_reset else with_optional_info if r.reset_takes_seed else bare

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .files.discovery import find_files, read, shown
+from .files.discovery import read, shown
 from .files.source import Place, Source, Unreadable
 from .project import Finding, Project
 from .rules import RULES
@@ -40,10 +40,10 @@ class Report(NamedTuple):
     message: str
 
 
-def read_project(paths: Sequence[Path], settings: Settings) -> Reading:
+def read_project(settings: Settings) -> Reading:
     """Parse and analyse the projects that some paths lie in."""
     sources, asked, skipped = [], set(), []
-    for path, is_asked_for in find_files(paths, settings.exclude).items():
+    for path, is_asked_for in settings.files.items():
         try:
             sources.append(read(path))
         except Unreadable as error:

@@ -81,8 +81,8 @@ def explain(code: str | None) -> int:
 
 def _read(paths: Sequence[Path], flags: dict[str, Any]) -> checking.Reading:
     paths = [path.resolve() for path in paths]
-    settings = load_settings(paths[0], **flags)
-    reading = checking.read_project(paths, settings)
+    settings = load_settings(paths, **flags)
+    reading = checking.read_project(settings)
     _say(f"Reading the code as written for {settings.release} ({settings.reason}).")
     for file in reading.skipped:
         if file.is_asked_for:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..registry.missing import last_release_with
+from ..registry.missing import releases_with
 
 
 class Twin(NamedTuple):
@@ -77,4 +77,4 @@ TWINS = {
 
 def is_gyms_own(id: str) -> bool:
     """Say whether any release of gym had an id."""
-    return last_release_with(id) is not None
+    return bool(releases_with(id))

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from ..config.choice import choose_gym, choose_pettingzoo
-from ..config.pins import read_toml
+from ..config.choice import choose
+from ..config.project import Project
 from ..deprecations.catalogue import BY_CODE
 from ..errors import CompatValueError
 from ..releases import PettingZooRelease, Release
+from .files.discovery import find_files
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,25 @@ class Settings:
     pettingzoo: PettingZooRelease | None  # None if the project does not say.
     select: tuple[str, ...]
     ignore: tuple[str, ...]
-    exclude: tuple[str, ...]
+    files: dict[Path, bool]  # Every file to read, and whether it was asked for.
     keep_numbers: bool
+    flags: tuple[str | None, str | None]
+
+    def release_for(self, path: Path) -> Release:
+        """Give what ``run`` chooses for the scripts that use a file. A project may span eras."""
+        if path not in self._releases:
+            users = [script for script, modules in self._modules.items() if path in modules]
+            self._releases[path] = choose(Project(path.parent, users or [path]), *self.flags).gym
+        return self._releases[path]
+
+    @cached_property
+    def _releases(self) -> dict[Path, Release]:
+        return {}
+
+    @cached_property
+    def _modules(self) -> dict[Path, set[Path]]:
+        project = Project(scripts=list(self.files))
+        return {path: project.code.reached_from(path) for path in self.files}
 
     def wants(self, code: str) -> bool:
         """Say whether a code is chosen. The longer prefix wins, and ``ignore`` wins a tie."""
@@ -37,7 +55,7 @@ class Settings:
 
 
 def load_settings(
-    path: Path,
+    paths: Sequence[Path],
     *,
     gym: str | None = None,
     pettingzoo: str | None = None,
@@ -45,9 +63,10 @@ def load_settings(
     ignore: Sequence[str] = (),
     keep_numbers: bool = False,
 ) -> Settings:
-    """Read the nearest settings at or above a path. Flags replace them."""
-    folder = path if path.is_dir() else path.parent
-    table, where = _nearest_table(folder)
+    """Read the nearest settings at or above the first path. Flags replace them."""
+    folder = paths[0] if paths[0].is_dir() else paths[0].parent
+    table, file = Project(folder).setting("select", "ignore", "exclude")
+    where = f"[tool.gym-compat] of {file}"
 
     def strings(key: str) -> tuple[str, ...]:
         value = table.get(key, [])
@@ -58,26 +77,18 @@ def load_settings(
     def codes(key: str, flags: Sequence[str]) -> tuple[str, ...]:
         return _prefixes(flags, f"--{key}") or _prefixes(strings(key), f"{key} in {where}")
 
-    choice = choose_pettingzoo(pettingzoo, "--pettingzoo", folder)
-    beside = choice.release if choice else None
+    files = find_files(paths, strings("exclude"))
+    choice = choose(Project(folder, [path for path in files if files[path]]), gym, pettingzoo)
     return Settings(
-        *choose_gym(gym, "--gym", folder, beside),
-        pettingzoo=beside,
+        choice.gym,
+        choice.reason,
+        choice.pettingzoo,
         select=codes("select", select) or ("GYM",),
         ignore=codes("ignore", ignore),
-        exclude=strings("exclude"),
+        files=files,
+        flags=(gym, pettingzoo),
         keep_numbers=keep_numbers,
     )
-
-
-def _nearest_table(start: Path) -> tuple[dict[str, Any], str]:
-    for folder in (start, *start.parents):
-        file = folder / "pyproject.toml"
-        if file.is_file() and (table := read_toml(file).get("tool", {}).get("gym-compat")):
-            return table, f"[tool.gym-compat] of {file}"
-        if (folder / ".git").exists():
-            break
-    return {}, ""
 
 
 def _prefixes(given: Sequence[str], where: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -16,6 +17,7 @@ from ..conventions.events import EpisodeTotals, Listener, Step, check_frame_per
 from ..conventions.stack import kind_of_env, layers_of
 from ..errors import CompatTypeError, CompatValueError
 from ..pickling import StablePickle
+from . import inline
 from .capture import FrameCapture, frame_capture_of
 from .events import autoreset_layer
 from .files import made_folder
@@ -58,6 +60,10 @@ class Evaluation(StablePickle):
     paths: list[str] = field(default_factory=list)
     agent_returns: list[dict[Any, float]] = field(default_factory=list, repr=False)
     agent_lengths: list[dict[Any, int]] = field(default_factory=list, repr=False)
+
+    def _repr_html_(self) -> str:
+        players = inline.players_of(self.paths) or inline.players_of_frames(self.frames)
+        return f"<pre>{html.escape(repr(self))}</pre>{players}"
 
 
 def evaluate(

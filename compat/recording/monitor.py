@@ -12,6 +12,7 @@ from ..errors import CompatFileExistsError, CompatTypeError, CompatValueError, M
 from .capture import FrameCapture
 from .events import RecordingWrapper, capped_cubic_video_schedule
 from .files import made_folder
+from .inline import newest_in, players_of
 from .lifetime import at_end_of
 from .monitor_files.folder import FILE_PREFIX, clear_monitor_files, detect_training_manifests
 from .monitor_files.run import MonitorRun
@@ -217,6 +218,9 @@ class Monitor(RecordingWrapper):
     def _close_env(self, **kwargs: Any) -> None:
         if self._gym_release.monitor_closes_its_env:
             super()._close_env(**kwargs)
+
+    def _repr_html_(self) -> str | None:
+        return players_of(newest_in(self.directory, "openaigym.video.")) or None
 
     def set_monitor_mode(self, mode: str) -> None:
         """Mark the coming episodes as "training" or "evaluation"."""

@@ -14,6 +14,7 @@ from ..errors import ArgumentError
 from .capture import FrameCapture, frame_capture_of
 from .events import RecordingWrapper, capped_cubic_video_schedule
 from .files import made_folder, name_part
+from .inline import newest_in, players_of
 from .video.writer import check_video_settings
 from .video_recorder import VideoRecorder, capture_for
 
@@ -92,6 +93,9 @@ class RecordVideo(RecordingWrapper):
         if converts and isinstance(self.env, Env) and self._kind == "vector":
             return convert_vector_step(step, self.new_step_api, self._gym_release)
         return step
+
+    def _repr_html_(self) -> str | None:
+        return players_of(newest_in(self.video_folder, self.name_prefix)) or None
 
     def start_video_recorder(self) -> None:
         """Start a video at the current frame, finishing any that is open."""

@@ -13,6 +13,7 @@ from ..deprecations import catalogue, warn
 from ..errors import CompatValueError
 from .capture import FrameCapture, frame_capture_of
 from .files import SafeFile, as_json, claim, local_path
+from .inline import players_of
 from .lifetime import at_end_of
 from .video.encoders import ImageEncoder, TextEncoder
 from .video.writer import check_video_settings
@@ -147,6 +148,9 @@ class VideoRecorder:
                 if os.path.exists(path):
                     os.unlink(path)
         self.enabled = False
+
+    def _repr_html_(self) -> str | None:
+        return players_of([self.path] if self.enabled else []) or None
 
     def __enter__(self) -> VideoRecorder:
         return self

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable
+from functools import cache
 
 from .. import gym_errors
 from ..envs.specs import builtin_specs
@@ -15,10 +16,14 @@ from .spec import EnvSpec
 _DROPPED = ("Striker", "Thrower")
 
 
-def last_release_with(id: str) -> Release | None:
-    """Find the newest release that had a built-in env of this id."""
-    having = (r for r in reversed(last_gym_releases()) if id in dict(builtin_specs(r)))
-    return next(having, None)
+def releases_with(id: str) -> list[Release]:
+    """List the last release of each series that had a built-in env of this id, oldest first."""
+    return [release for release in last_gym_releases() if id in _ids_of(release)]
+
+
+@cache
+def _ids_of(release: Release) -> frozenset[str]:
+    return frozenset(id for id, _ in builtin_specs(release))
 
 
 def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
@@ -27,14 +32,15 @@ def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
     specs = list(specs)
     versions = [spec for spec in specs if (spec.namespace, spec.name) == (namespace, name)]
     message = f"No env is registered as {id} in gym {release.version}."
-    if (other := last_release_with(id)) is not None:
+    if having := releases_with(id):
+        other = release.nearest(having)
         message += f" gym {other.version} had it: choose that, as with `--gym {other.version}`."
     if versions:
         is_newer = all((spec.version or 0) < (version or 0) for spec in versions)
         is_unknown = is_newer and release.ids_may_lack_versions
         kind = gym_errors.VersionNotFound if is_unknown else gym_errors.DeprecatedEnv
         return kind(f"{message} Valid versions include {[spec.id for spec in versions]}.")
-    if other is None:
+    if not having:
         message += f" {_whereabouts(id, name, specs)}"
     has_namespace = namespace is None or any(spec.namespace == namespace for spec in specs)
     return (gym_errors.NameNotFound if has_namespace else gym_errors.NamespaceNotFound)(message)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import importlib.metadata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,6 +30,7 @@ class EnvRegistry(dict[str, EnvSpec]):
         self._gym_release = chosen_gym()
         self._ns: str | None = None
         self._replaceable: set[str] = set()
+        self._listeners: list[Callable[[EnvSpec], None]] = []
 
     @classmethod
     def of(cls, release: Release) -> EnvRegistry:
@@ -79,6 +80,8 @@ class EnvRegistry(dict[str, EnvSpec]):
         self._replaceable.discard(id)
         with using_gym(self._gym_release):
             self[id] = EnvSpec(id, entry_point, **keywords)
+        for listener in self._listeners:
+            listener(self[id])
 
     def spec(self, path: str) -> EnvSpec:
         """Give the spec of an id, which may start with ``module:`` to import first."""

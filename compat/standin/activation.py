@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterable, MutableMapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .. import restored
 from ..config import (
@@ -20,11 +21,14 @@ from ..config import (
     set_installed_pettingzoo,
 )
 from ..config import arithmetic as settings
-from ..deprecations import catalogue, emit, report, warn
+from ..deprecations import catalogue, emit, repeats, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
 from ..simulators.imports import offer_modules
-from . import tracebacks
+from . import tracebacks, trainers
+
+if TYPE_CHECKING:
+    from ..config.project import Project
 
 _WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
 _OLD_ARITHMETIC = catalogue.OLD_ARITHMETIC.code
@@ -42,24 +46,25 @@ def install(
 
     Args:
         gym: The release to stand in for. The default comes from ``GYM_COMPAT_GYM``, else
-            ``[tool.gym-compat]``, else the project's own pin of gym, and is else "0.21".
+            ``[tool.gym-compat]``, else the project's own pin of gym. Failing those it is "0.21",
+            or the nearest release that can run the code.
         pettingzoo: The release whose API today's PettingZoo and SuperSuit are to have. It is
-            chosen in the same way, from ``GYM_COMPAT_PETTINGZOO`` on, but has no default.
+            chosen in the same way, from ``GYM_COMPAT_PETTINGZOO`` on, but by default they are left
+            as they are.
         without: The codes of what not to restore, such as "GYM506" for NumPy 1's arithmetic.
 
     Raises:
         CompatError: Real gym has been imported, or another release is installed already.
     """
-    from ..config.choice import choose_gym, choose_pettingzoo
+    from ..config.choice import choose
+    from ..config.project import Project
 
     codes = restored.checked_codes(without)
-    script = getattr(sys.modules.get("__main__"), "__file__", None)
-    project = Path(script).parent if script else None
-    games_release = installed_pettingzoo() if pettingzoo is None else None
-    if games_release is None and (choice := choose_pettingzoo(pettingzoo, "pettingzoo=", project)):
-        games_release = choice.release
-    release = installed_gym() if gym is None else None
-    release = release or choose_gym(gym, "gym=", project, beside=games_release).release
+    project = Project(scripts=_running_scripts(), arguments=sys.argv[1:])
+    gym = gym if gym is not None else getattr(installed_gym(), "version", None)
+    if pettingzoo is None and (active := installed_pettingzoo()):
+        pettingzoo = active.version
+    release, _, games_release, _ = choose(project, gym, pettingzoo, "{}=")
     if sys.modules.get("gym") is not None and installed_gym() is None:
         raise CompatRuntimeError(
             "Real gym has been imported already, and its classes cannot be replaced. Call "
@@ -78,9 +83,31 @@ def install(
         rewrite_the_rest(sys._getframe(1))
 
 
+def _running_scripts() -> list[Path]:
+    """Give the main script or, in a kernel, the notebook as Jupyter or VS Code names it."""
+    main = vars(sys.modules["__main__"])
+    names = (main.get(name) for name in ("__file__", "__vsc_ipynb_file__", "__session__"))
+    # Jupyter may name a notebook from its own folder, and starts the kernel in the notebook's.
+    paths = (path for name in names if name for path in (Path(name), Path(Path(name).name)))
+    return [path for path in paths if os.path.isfile(path)][:1]
+
+
+def load_ipython_extension(shell: object) -> None:
+    """Do the work of ``%load_ext gymcompat``: install the stand-in, and say which release it is."""
+    from ..config.choice import choose
+    from ..config.project import Project
+    from .diagnosis import banner
+
+    if installed_gym() is None:
+        project = Project(scripts=_running_scripts())
+        choice = choose(project)
+        install(choice.gym.version, pettingzoo=getattr(choice.pettingzoo, "version", None))
+        print(f"gym-compat: {banner(choice, project)}")
+
+
 def prepare_children(
     environment: MutableMapping[str, str],
-    project: Path | None,
+    project: Project,
     release: Release,
     pettingzoo: PettingZooRelease | None,
     without: Iterable[str],
@@ -109,7 +136,7 @@ def prepare_children(
 
 def plain_environment(first_on_path: Iterable[str]) -> dict[str, str]:
     """Give the variables for a process that starts with no stand-in, and reports to nobody."""
-    dropped = (VARIABLE, PETTINGZOO_VARIABLE, _WARNINGS, report.VARIABLE)
+    dropped = (repeats.VARIABLE, VARIABLE, PETTINGZOO_VARIABLE, _WARNINGS, report.VARIABLE)
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
     _lead_path(environment, first_on_path)
     return environment
@@ -176,7 +203,9 @@ def start_arithmetic() -> None:
     if (handed_on := os.environ.get(settings.VARIABLE)) is not None:
         named = settings.NamedPackages.from_text(handed_on)
     else:
-        project = Path(sys.argv[0]).parent if os.path.isfile(sys.argv[0]) else None
+        from ..config.project import Project
+
+        project = Project(Path(sys.argv[0]).parent if os.path.isfile(sys.argv[0]) else None)
         if _has_old_arithmetic or settings.pin_of_numpy_2(project):
             return
         named = settings.named_packages(project)
@@ -193,6 +222,8 @@ def _activate(release: Release) -> None:
     start_arithmetic()
     offer_modules()
     tracebacks.add_notes()
+    repeats.show_once_for_the_run()
+    trainers.offer_old_envs()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
         from .pettingzoo import activate
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import importlib.metadata
 import os
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .. import __version__
-from ..config import arithmetic
-from ..config.choice import choose_gym, choose_pettingzoo
-from ..errors import CompatError
-from ..releases import PettingZooRelease, can_stand_on_pettingzoo
+from ..config import arithmetic, version_of
+from ..config.choice import Choice, choose
+from ..config.project import Project, scripts_in
+from ..errors import CompatError, CompatValueError
+from ..releases import can_stand_on_pettingzoo
 
 _EXTRAS = {
     "video": ("av",),
@@ -22,36 +22,42 @@ _EXTRAS = {
     "atari": ("ale-py",),
     "box2d": ("box2d", "box2d-py"),
     "mujoco": ("mujoco",),
+    "notebook": ("nbclient",),
 }
 
 
-def version_of(distribution: str) -> str | None:
-    """Give an installed package's version."""
-    try:
-        return importlib.metadata.version(distribution)
-    except importlib.metadata.PackageNotFoundError:
-        return None
+def banner(choice: Choice, project: Project) -> str:
+    """Say which releases are stood in for, and why."""
+    line = f"standing in for gym {choice.gym.version}, {choice.reason}."
+    is_used = not project.code.modules or project.code.packages & {"pettingzoo", "supersuit"}
+    if choice.pettingzoo is None or not (is_used or "--" in choice.pettingzoo_reason):
+        return line
+    return f"{line} {_describe_pettingzoo(choice)}."
 
 
-def describe_pettingzoo(chosen: PettingZooRelease, reason: str) -> str:
-    """Say what becomes of a choice of PettingZoo's release."""
+def _describe_pettingzoo(choice: Choice) -> str:
     installed = version_of("pettingzoo")
     if installed is None or can_stand_on_pettingzoo(installed):
-        return f"{chosen}, {reason}"
+        return f"{choice.pettingzoo}, {choice.pettingzoo_reason}"
     return f"PettingZoo {installed} is installed and is used as it is, being old itself"
 
 
-def diagnose() -> list[tuple[str, str]]:
-    """Give the report's lines, each with its label."""
+def diagnose(paths: Sequence[Path]) -> list[tuple[str, str]]:
+    """Give the report's lines, each with its label, for some scripts or else the current folder."""
+    for path in paths:
+        if not path.exists():
+            raise CompatValueError(f"There is no file or folder {path}. Check the path.")
+    project = Project(
+        scripts=scripts_in(paths or [Path()]), start=next((p for p in paths if p.is_dir()), None)
+    )
     lines = [("gym-compat", __version__), ("Python", platform.python_version())]
     lines += [(name, version_of(name) or "not installed") for name in ("gymnasium", "numpy", "gym")]
     try:
-        games_release, why = choose_pettingzoo(None, "--pettingzoo") or (None, "")
-        release, reason = choose_gym(None, "--gym", beside=games_release)
-        lines.append(("Release", f"gym {release.version}, {reason}"))
-        if games_release is not None:
-            lines.append(("Release", describe_pettingzoo(games_release, why)))
-        lines += [("Arithmetic", line) for line in _arithmetic()]
+        choice = choose(project)
+        lines.append(("Release", f"gym {choice.gym.version}, {choice.reason}"))
+        if choice.pettingzoo is not None:
+            lines.append(("Release", _describe_pettingzoo(choice)))
+        lines += [("Arithmetic", line) for line in _arithmetic(project)]
     except CompatError as error:
         lines.append(("Release", f"not known. {error}"))
     for extra, packages in _EXTRAS.items():
@@ -61,15 +67,15 @@ def diagnose() -> list[tuple[str, str]]:
     return lines + ([("Clash", clash) for clash in _clashes()] or [("Clashes", "none")])
 
 
-def _arithmetic() -> Iterator[str]:
+def _arithmetic(project: Project) -> Iterator[str]:
     from ..restored.arithmetic.distributions import legacy_distributions
 
     if not arithmetic.has_numpy_2():
         yield "NumPy 1 is installed, so no module is rewritten."
-    elif pin := arithmetic.pin_of_numpy_2(None):
+    elif pin := arithmetic.pin_of_numpy_2(project):
         yield f"The project pins {pin}, so no module is rewritten."
     else:
-        named = arithmetic.named_packages(None)
+        named = arithmetic.named_packages(project)
         reasons = {**legacy_distributions(), **dict.fromkeys(named.included, "in legacy-packages")}
         left_out = named.excluded | arithmetic.NEVER_LEGACY
         listed = [f"{name} ({reasons[name]})" for name in sorted(reasons.keys() - left_out)]

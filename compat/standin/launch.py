@@ -1,49 +1,57 @@
-"""What ``gym-compat run`` does: become ``python``, with the stand-in on its path."""
+"""What ``gym-compat run`` does: become the command, with the stand-in on Python's path."""
 
 from __future__ import annotations
 
 import os
 import shlex
-import signal
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..config.choice import choose_gym, choose_pettingzoo
-from ..deprecations import report
+from ..config.choice import choose
+from ..deprecations import repeats, report
+from ..errors import CompatValueError
 from ..restored import checked_codes
 from .activation import prepare_children
-from .diagnosis import describe_pettingzoo
+from .command_line import command_for
+from .diagnosis import banner
 
 
-def run_python(
-    arguments: Sequence[str],
+def run(
+    words: Sequence[str],
     gym: str | None,
     pettingzoo: str | None,
     without: Iterable[str],
     warnings: str | None,
-    report_file: Path | None = None,
+    report_file: Path | None,
+    output: Path | None,
 ) -> int:
-    """Run Python with these arguments. Where it can, this process is replaced and never returns."""
-    script = Path(arguments[0])
-    folder = script if script.is_dir() else script.parent if script.is_file() else None
-    games_release, why = choose_pettingzoo(pettingzoo, "--pettingzoo", folder) or (None, "")
-    release, reason = choose_gym(gym, "--gym", folder, beside=games_release)
-    environment = dict(os.environ)
-    prepare_children(environment, folder, release, games_release, checked_codes(without), warnings)
+    """Run a command. Where it can, this process is replaced and never returns."""
+    command = command_for(words)
+    if output is not None and command.notebook is None:
+        raise CompatValueError(
+            "--output saves a notebook, and no notebook was given. Leave it out."
+        )
+    project, codes = command.project, checked_codes(without)
+    choice = choose(project, gym, pettingzoo)
+    environment = {**os.environ, "PATH": command.path, repeats.VARIABLE: repeats.name_of_new_run()}
+    prepare_children(environment, project, choice.gym, choice.pettingzoo, codes, warnings)
     if report_file is not None:
         report.begin(report_file, environment)
 
-    line = f"gym-compat: standing in for gym {release.version}, {reason}."
-    if games_release is not None:
-        line += f" {describe_pettingzoo(games_release, why)}."
+    line = f"gym-compat: {banner(choice, project)}"
     if report_file is not None:
         line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
     print(line, file=sys.stderr, flush=True)
 
-    command = [sys.executable, *arguments]
+    if command.notebook is not None:
+        from .notebook import run_notebook
+
+        return run_notebook(command.notebook, environment, output)
     if sys.platform == "win32":  # Its exec would hand the console back at once.
+        import signal
+        import subprocess
+
         signal.signal(signal.SIGINT, lambda *ignored: None)
-        return subprocess.call(command, env=environment)
-    return os.execve(sys.executable, command, environment)
+        return subprocess.call(command.words, env=environment)
+    return os.execve(command.words[0], command.words, environment)

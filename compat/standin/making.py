@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from ..adapters import upgrade
 from ..config import chosen_gym, gym_of_wheel, installed_gym, using_gym
-from ..config.choice import choose_gym
+from ..config.choice import choose
+from ..config.project import Project
 from ..conventions.stack import is_library_class, layers_of
 from ..deprecations import calls_for_modern_code
 from ..errors import CompatTypeError, CompatValueError
-from ..registry import EnvRegistry
+from ..registry import EnvRegistry, EnvSpec
 from ..registry.ids import load
-from ..registry.missing import last_release_with
+from ..registry.making import wrapped_env
+from ..registry.missing import releases_with
 from ..releases import Release
 from ..wrappers.time_limit import TimeLimit
 from .activation import install
@@ -82,28 +84,45 @@ def _make_with_limit(source: Any, id: str, limit: int, kwargs: dict[str, Any]) -
     if "max_episode_steps" in _parameters_of(source.spec(id)):  # The env's own argument.
         return source.make(id, max_episode_steps=limit, **kwargs)
     env = source.make(id, **kwargs)
+    if limit == -1:
+        return _without_limit(env)
+    for layer in layers_of(env):
+        if is_library_class(type(layer), "TimeLimit"):
+            layer._max_episode_steps = limit
+            return env
+    with using_gym(getattr(env, "_gym_release", None) or chosen_gym(source.version)):
+        return TimeLimit(env, max_episode_steps=limit)
+
+
+def _without_limit(env: Any) -> Any:
     layers = layers_of(env)
     for outer, layer in zip([None, *layers], layers):
         if is_library_class(type(layer), "TimeLimit"):
-            if limit != -1:
-                layer._max_episode_steps = limit
-            elif outer is not None:
-                outer.env = layer.env
-            return layer.env if limit == -1 and outer is None else env
-    with using_gym(getattr(env, "_gym_release", None) or chosen_gym(source.version)):
-        return env if limit == -1 else TimeLimit(env, max_episode_steps=limit)
+            if outer is None:
+                return layer.env
+            outer.env = layer.env
+            break
+    return env
+
+
+@calls_for_modern_code
+def make_for_gymnasium(spec: EnvSpec, render_mode: str | None = None, **kwargs: Any) -> UpgradedEnv:
+    """Make a spec's env for ``gymnasium.make``, which adds the time limit itself."""
+    if render_mode is not None and _is_made_with_a_mode(spec):
+        kwargs["render_mode"] = render_mode.removesuffix("_list")
+    return upgrade(_without_limit(wrapped_env(spec, kwargs)), render_mode=render_mode)  # type: ignore[no-any-return]
 
 
 def _source_of(id: str, gym: str | None) -> Any:
     """Give a registry of gym's own envs if one will do, or else whatever ``import gym`` gives."""
     active = installed_gym()
     is_settled = gym or active or gym_of_wheel()
-    release: Release = chosen_gym(gym) if is_settled else choose_gym(None, "gym=").release
+    release: Release = chosen_gym(gym) if is_settled else choose(Project(), spelling="{}=").gym
     if release != active and id in _built_in(release):
         return _built_in(release)
     is_elsewhere = gym is None and id not in _built_in(release)
-    if is_elsewhere and (other := last_release_with(id)) is not None:
-        return _built_in(other)
+    if is_elsewhere and (having := releases_with(id)):
+        return _built_in(having[-1])
     if active is None and _has_real_gym():
         real = importlib.import_module("gym")
         if gym is not None and chosen_gym(real.__version__) != release:
@@ -115,7 +134,7 @@ def _source_of(id: str, gym: str | None) -> Any:
             importlib.import_module(id.partition(":")[0])
         return _WithoutPrefix(real)
     if gym is not None or importlib.util.find_spec("gym") is None:
-        install(gym)
+        install(release.version)
     return importlib.import_module("gym")
 
 

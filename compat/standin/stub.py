@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import atexit
 import base64
 import hashlib
 import os
-import shutil
-import tempfile
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
-from ..config import cache_folder
+from ..config import cache_folder, temporary_folder
 from ..files import atomic_write
 from ..releases import Release
 
@@ -29,8 +27,17 @@ _SITECUSTOMIZE = '''\
 
 try:
     from gymcompat.standin import start_process
-except ImportError:  # Another environment's Python, which inherited PYTHONPATH.
-    pass
+except ImportError:  # Another environment's Python, which inherited PYTHONPATH. Leave it alone.
+    import os
+    import sys
+
+    here = os.path.dirname(os.path.abspath(__file__))
+    sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != here]
+    ours = sys.modules.pop("sitecustomize")
+    try:
+        import sitecustomize
+    except ImportError:
+        sys.modules["sitecustomize"] = ours
 else:
     start_process("{version}")
 '''
@@ -71,28 +78,20 @@ def stub_folder(release: Release) -> str:
         "sitecustomize.py": _SITECUSTOMIZE.format(version=release.version),
     }
     digest = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
-    folder = Path(cache_folder(), f"{release.version}-{digest}")
-    try:
-        for name, text in files.items():
-            _write_if_absent(folder / name, text)
-    except OSError:  # A read-only home, as on many clusters.
-        folder = Path(tempfile.mkdtemp(prefix="gym-compat-"))
-        atexit.register(_remove, folder, os.getpid())
-        for name, text in files.items():
-            _write_if_absent(folder / name, text)
+    name = f"{release.version}-{digest}"
+    if os.pathsep not in cache_folder():  # PYTHONPATH could not hold it.
+        with suppress(OSError):  # A read-only home, as on many clusters.
+            return _written(Path(cache_folder(), name), files)
+    return _written(Path(temporary_folder(), name), files)
+
+
+def _written(folder: Path, files: dict[str, str]) -> str:
+    for name, text in files.items():
+        if not (path := folder / name).is_file():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_write(path, binary=True) as file:  # Many jobs may start at once.
+                file.write(text.encode())
     return str(folder)
-
-
-def _write_if_absent(path: Path, text: str) -> None:
-    if not path.is_file():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(path, binary=True) as file:  # Many jobs may start at once.
-            file.write(text.encode())
-
-
-def _remove(folder: Path, owner: int) -> None:
-    if os.getpid() == owner:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def write_wheel(release: Release, folder: Path) -> Path:

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 import re
 import sys
+from functools import wraps
 from traceback import walk_tb
 from typing import Any
+
+from ..restored.hooks import after_import
 
 _OLD_NUMPY = (
     "This line relies on a rule of NumPy 1 that was not restored for it. If it is in an installed "
     "package, list that in legacy-packages under [tool.gym-compat]. Otherwise "
 )
 _START_A_SCRIPT = ("_run_module_as_main", "_run_code", "install", "rewrite_the_rest")
+_OLD_TRAINER = (
+    "This code was written for Stable-Baselines3 1.x, and a later one is installed. Install the "
+    "old one with `gym-compat deps`, or with: pip install --no-deps 'stable-baselines3<2'"
+)
 _UPGRADE = (
     "A library written for Gymnasium was given an env with gym's old API. "
     "Pass it compat.upgrade(env), or make the env with compat.make."
@@ -77,6 +84,29 @@ _NOTES = [
         "",
         _UPGRADE,
     ),
+    (
+        r"^'ale\.lives'$",
+        "",
+        "Atari's info had 'ale.lives' up to gym 0.19, and 'lives' after it. Use --gym 0.19.",
+    ),
+    (
+        r"object has no attribute 'monitor'",
+        "",
+        "env.monitor left gym in 0.7. In place of env.monitor.start(folder), write "
+        "env = gym.wrappers.Monitor(env, folder), and finish with env.close().",
+    ),
+    (
+        r"No module named 'pettingzoo\.|cannot import name '\w+_v\d+' from 'pettingzoo"
+        r"|is now deprecated, use \w+_v\d|(MAgent|MPE) has been moved",
+        "",
+        "Today's PettingZoo lacks this game or this version of it. Name the release that the code "
+        "was written for, as with --pettingzoo 1.18.",
+    ),
+    (
+        r"mujoco v2 and v3 based environments have been moved",
+        "",
+        "Gymnasium keeps this id for itself. For gym's robot, make the env with compat.make.",
+    ),
 ]
 
 
@@ -88,17 +118,26 @@ def note_for(error: BaseException | None) -> str | None:
         seen.add(id(error))
         for pattern, needs, note in _NOTES:
             if numpy.startswith(needs) and re.search(pattern, str(error)):
-                return note
+                return _OLD_TRAINER if note is _UPGRADE and _is_in_trainer(error) else note
+        if isinstance(error, ImportError) and (error.name or "").startswith("stable_baselines3."):
+            return _OLD_TRAINER
         if _is_position_taken_for_label(error):
             return "Before pandas 3, series[0] fell back on the position. Write series.iloc[0]."
         error = error.__cause__ or error.__context__
     return None
 
 
+def _modules_of(error: BaseException) -> list[str]:
+    return [str(frame.f_globals.get("__name__")) for frame, _ in walk_tb(error.__traceback__)]
+
+
+def _is_in_trainer(error: BaseException) -> bool:
+    return any(name.startswith("stable_baselines3.") for name in _modules_of(error))
+
+
 def _is_position_taken_for_label(error: BaseException) -> bool:
-    modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
     is_number = isinstance(error, KeyError) and str(error).lstrip("-").isdigit()
-    return is_number and "pandas.core.series" in modules
+    return is_number and "pandas.core.series" in _modules_of(error)
 
 
 def _from_the_script(traceback: Any) -> Any:
@@ -129,3 +168,16 @@ def add_notes() -> None:
     """Print the note after the traceback of an uncaught exception."""
     if not isinstance(sys.excepthook, _NotingHook):
         sys.excepthook = _NotingHook(sys.excepthook)
+    after_import("IPython.core.interactiveshell", _add_notes_to_cells)
+
+
+def _add_notes_to_cells(module: Any) -> None:
+    show = module.InteractiveShell.showtraceback
+
+    @wraps(show)
+    def showtraceback(shell: Any, *args: Any, **kwargs: Any) -> None:
+        show(shell, *args, **kwargs)
+        if (note := note_for(sys.exc_info()[1])) is not None:
+            print(f"gym-compat: {note}", file=sys.stderr, flush=True)
+
+    module.InteractiveShell.showtraceback = showtraceback

@@ -1,10 +1,18 @@
 import pytest
 
 import compat
-from compat.config.choice import choose_gym, choose_pettingzoo
+from compat.config.choice import choose
+from compat.config.project import Project
 
 REQUIREMENTS = "requirements.txt"
 FREEZE = "# pinned\r\nnumpy==1.19\r\ngym-retro==0.8.0\r\ngym==0.17.2\r\n"
+NOTEBOOK = '{"cells": [{"cell_type": "code", "source": ["!pip install -q gym==0.19.0"]}]}'
+SETUP_WITH_EXTRAS = """
+extras = {"new": ["gym==0.26.2"], "base": ["numpy"]}
+needed = extras["base"] + ["gym>=0.15"]
+needed.append("gym<0.18")
+setup(install_requires=needed, extras_require=extras)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +29,7 @@ def write(folder, name, content):
 
 
 def chosen(script_folder=None):
-    return choose_gym(None, "--gym", script_folder).release.version
+    return choose(Project(script_folder)).gym.version
 
 
 @pytest.mark.parametrize(
@@ -57,6 +65,29 @@ def chosen(script_folder=None):
         ("environment.yml", "dependencies:\n  - gym-box2d=0.19\n", "0.19.0"),
         ("poetry.lock", "[[package]]\nname = 'gym'\nversion = '0.18.3'", "0.18.3"),
         ("Pipfile", "[packages]\ngym = '==0.15.7'", "0.15.7"),
+        ("Pipfile.lock", '{"default": {"gym": {"version": "==0.17.3"}}}', "0.17.3"),
+        ("Requirements.txt", "gym==0.17.3+cluster", "0.17.3"),
+        ("requirement.txt", "gym>=0.10\ngym<0.16", "0.15.7"),
+        ("constraints.txt", "gym==0.17.3", "0.17.3"),
+        (REQUIREMENTS, "gym!=0.21.0", "0.20.0"),
+        (REQUIREMENTS, "gym    0.17.3    pypi_0    pypi", "0.17.3"),
+        (REQUIREMENTS, "Package    Version\n---------- -------\ngym        0.17.2", "0.17.2"),
+        (REQUIREMENTS, "gym==0.17.3; python_version<'3'\ngym==0.19; python_version>'3'", "0.19.0"),
+        (REQUIREMENTS, "https://github.com/openai/gym/archive/0.17.3.zip", "0.17.3"),
+        (REQUIREMENTS, "gym @ https://github.com/openai/gym/archive/v0.20.0.tar.gz", "0.20.0"),
+        (REQUIREMENTS, "git+https://example.org/fork.git@0.18.0#egg=gym[atari]", "0.18.0"),
+        ("requirements.yml", "dependencies: [numpy, gym=0.17, {pip: [tqdm]}]", "0.17.3"),
+        ("pyproject.toml", "[tool.poetry.dependencies]\ngym = '>=0.17 <0.20'", "0.19.0"),
+        ("pyproject.toml", "[tool.poetry.dependencies]\ngym = {git='x:y', tag='0.18.0'}", "0.18.0"),
+        ("pdm.lock", "[[package]]\nname = 'gym'\nversion = '0.18.3'", "0.18.3"),
+        ("pylock.toml", "[[packages]]\nname = 'gym'\nversion = '0.18.3'", "0.18.3"),
+        ("pixi.lock", "packages:\n- conda: https://a.b/noarch/gym-0.19.0-py39_0.conda", "0.19.0"),
+        ("Dockerfile", "RUN pip3 install -U numpy \\\n  'gym[atari]==0.15.4' && ls", "0.15.4"),
+        ("README.md", "Run `pip install gym==0.17.2`, and then train.", "0.17.2"),
+        ("README.md", "It fails on gym==0.26.2, and on Gym 0.25.", "0.21.0"),
+        ("a.ipynb", NOTEBOOK, "0.19.0"),
+        ("setup.py", "setup(description='Gym 2048', install_requires=['gym==0.17.3'])", "0.17.3"),
+        ("setup.py", SETUP_WITH_EXTRAS, "0.17.3"),
     ],
 )
 def test_pins_as_people_write_them(name, content, version, tmp_path):
@@ -65,10 +96,10 @@ def test_pins_as_people_write_them(name, content, version, tmp_path):
 
 
 def test_the_order_of_sources(tmp_path, monkeypatch):
-    assert "the default" in choose_gym(None, "--gym").reason
-    write(tmp_path, "setup.py", "'gym==0.15.7'")
+    assert "the default" in choose(Project()).reason
+    write(tmp_path, "setup.py", "setup(install_requires=['gym==0.15.7'])")
     write(tmp_path, REQUIREMENTS, "gym<0.20")
-    assert choose_gym(None, "--gym").reason == "from gym==0.15.7 in setup.py"
+    assert choose(Project()).reason == "from gym==0.15.7 in setup.py"
     write(tmp_path, "old/requirements.txt", "gym==0.10.5")
     (tmp_path / "old" / "scripts").mkdir()
     assert chosen(tmp_path / "old" / "scripts") == "0.10.5"
@@ -76,7 +107,7 @@ def test_the_order_of_sources(tmp_path, monkeypatch):
     assert chosen(tmp_path / "old") == "0.22.0"
     monkeypatch.setenv("GYM_COMPAT_GYM", "0.23")
     assert chosen() == "0.23.1"
-    assert choose_gym("0.24", "--gym") == (compat.config.chosen_gym("0.24"), "from --gym")
+    assert choose(Project(), "0.24")[:2] == (compat.config.chosen_gym("0.24"), "from --gym")
 
 
 @pytest.mark.parametrize(
@@ -116,13 +147,47 @@ def test_what_cannot_be_followed_is_named(name, content, words, tmp_path):
 )
 def test_pettingzoos_release(name, text, version, tmp_path):
     (tmp_path / name).write_text(text)
-    choice = choose_pettingzoo(None, "--pettingzoo")
-    assert (choice and choice.release.version) == version
+    assert getattr(choose(Project()).pettingzoo, "version", None) == version
 
 
 @pytest.mark.parametrize(
     ("zoo", "gym"), [("1.18", "0.21.0"), ("1.21", "0.26.2"), ("1.24", "0.21.0")]
 )
 def test_the_default_gym_suits_pettingzoo(zoo, gym):
-    choice = choose_gym(None, "--gym", beside=compat.config.chosen_pettingzoo(zoo))
-    assert (choice.release.version, "PettingZoo" in choice.reason) == (gym, gym != "0.21.0")
+    choice = choose(Project(), pettingzoo=zoo)
+    assert (choice.gym.version, "PettingZoo" in choice.reason) == (gym, gym != "0.21.0")
+
+
+def test_real_dependencies_beat_those_of_the_docs(tmp_path):
+    write(tmp_path, "docs-requirements.txt", "gym==0.26.2")
+    write(tmp_path, "Dockerfile", "RUN pip install gym==0.10.5")
+    assert chosen() == "0.26.2"
+    write(tmp_path, "setup.py", "setup(install_requires=['gym>=0.15'])")
+    assert chosen() == "0.21.0"
+
+
+def test_pins_that_disagree_are_named(tmp_path):
+    write(tmp_path, REQUIREMENTS, "gym==0.17.3")
+    write(tmp_path, "environment.yml", "dependencies: [gym=0.19]")
+    choice = choose(Project())
+    assert choice.gym.version == "0.17.3"
+    assert "gym==0.19.* in environment.yml disagrees" in choice.reason
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (REQUIREMENTS, "git+https://github.com/openai/gym.git@c755d5c35a25ab1187#egg=gym"),
+        (REQUIREMENTS, "gym=>0.17"),
+        ("environment.yml", "dependencies:\n\t- gym=0.17\n"),
+        ("environment.yml", "dependencies: " + "[" * 5000 + "gym=0.17"),
+        ("setup.py", "exec 'x'\nsetup(install_requires=['gym==0.9.4'])"),
+        ("tox.ini", "[testenv]\ndeps = gym==0.17.3"),
+    ],
+    ids=range(6),
+)
+def test_a_version_that_cannot_be_read_is_named(name, content, tmp_path):
+    write(tmp_path, name, content)
+    reason = choose(Project()).reason
+    assert f"{name} has `" in reason
+    assert "no pin" not in reason

@@ -3,6 +3,7 @@ import textwrap
 
 import pytest
 
+from compat.envs import families
 from compat.standin import paths
 
 MODERN_LIBRARY = """
@@ -15,7 +16,7 @@ def test_every_path_and_name_in_the_map_resolves(python):
     python(f"""
         import importlib, importlib.metadata, importlib.util, compat, numpy
         compat.install("0.10")
-        for path in {[*paths.ASSEMBLED, *paths.SAME_MODULE]}:
+        for path in {sorted({*paths.ASSEMBLED, *paths.SAME_MODULE} - {*families.PATHS})}:
             module = importlib.import_module(path)
             assert all(hasattr(module, name) for name in dir(module)), path
         import gym

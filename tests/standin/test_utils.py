@@ -6,13 +6,13 @@ import warnings
 
 import numpy as np
 import pytest
-from compat.standin.utils.atomic_write import atomic_write
 from toy_envs import Library, box, toy
 
 import compat
 from compat import core, spaces
 from compat.config import using_gym
 from compat.envs.ezpickle import EzPickle
+from compat.files import atomic_write
 from compat.standin.utils import logger
 from compat.standin.utils.closer import Closer
 from compat.standin.utils.colorize import colorize

@@ -1,5 +1,6 @@
 """Stable-Baselines3's vector envs, evaluation and training."""
 
+import os
 from functools import partial
 
 import gymnasium
@@ -100,3 +101,41 @@ def test_upgraded_it_is_gymnasiums_same_step_env():
         np.testing.assert_equal(*(list(step[4].get("final_obs", [])) for step in (got, expected)))
     with pytest.raises(compat.CompatError, match="takes one seed"):
         ours.reset(seed=[5, 1, 9])
+
+
+OLD_ENVS = """
+import gym, numpy as np
+from stable_baselines3 import PPO
+from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import SubprocVecEnv
+
+class Walk(gym.Env):
+    observation_space, action_space = gym.spaces.Box(-9, 9, (1,)), gym.spaces.Discrete(2)
+
+    def reset(self):
+        return np.zeros(1, np.float32)
+
+    def step(self, action):
+        return np.ones(1, np.float32), 1.0, False, {}
+
+gym.register("Walk-v0", entry_point=Walk, max_episode_steps=4)
+if __name__ == "__main__":
+    in_workers = make_vec_env("Walk-v0", 2, vec_env_cls=SubprocVecEnv)
+    for env in ("Walk-v0", in_workers, gym.make("Walk-v0")):
+        model = PPO("MlpPolicy", env, n_steps=8, batch_size=8, n_epochs=1).learn(8)
+        assert {episode["r"] for episode in model.ep_info_buffer} == {4.0}
+    PPO("MlpPolicy", "Pendulum-v0", n_steps=8, batch_size=8, n_epochs=1).learn(8)
+
+    from stable_baselines3.common.monitor import Monitor
+    print("trained")
+    Monitor(gym.make("Walk-v0"))
+"""
+
+
+@pytest.mark.parametrize("has_shimmy", [False, True])
+def test_old_envs_reach_the_trainer_with_no_edit(has_shimmy, command, tmp_path):
+    (tmp_path / "train.py").write_text(OLD_ENVS)
+    path = os.environ["SHIMMY"] if has_shimmy else None
+    done = command("run", "--gym", "0.21", "train.py", check=False, PYTHONPATH=path)
+    assert done.stdout == "trained\n", done.stderr
+    assert "Stable-Baselines3 1.x" in done.stderr.splitlines()[-1]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from ...envs.specs import builtin_specs
+from ...registry.missing import releases_with
 from ...releases import DEFAULT_PETTINGZOO
 from ..analysis.origins import GAMES, Kind, Origin
 from ..analysis.scopes import argument
@@ -33,12 +35,11 @@ def fix(plan: Plan) -> None:
 def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
     edit, settings = plan.edit, plan.project.settings
     boundary = plan.boundaries.get(plan.circuits.find(origin))
-    release = f'"{settings.release.version}"'
     edits, added = [], []
     if origin.is_outside and (boundary or plan.is_adapted(origin)):
         edits.append(edit.replace(call.func, plan.spell(call, "compat.make")))
         plan.settled.add(call.func)
-        added.append(f"gym={release}")
+        added.append(_release_argument(plan, origin))
         plan.note(call, f"compat.make keeps this env. {plan.adapted.get(origin)}", [origin])
     elif twin := origin.twin:
         given = argument(call, 0, "id")
@@ -49,7 +50,9 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
     if boundary:
         games_release = settings.pettingzoo or DEFAULT_PETTINGZOO
         which = (
-            f'pettingzoo="{games_release.version}"' if origin.kind in GAMES else f"gym={release}"
+            f'pettingzoo="{games_release.version}"'
+            if origin.kind in GAMES
+            else _release_argument(plan, origin)
         )
         edits += edit.wrap(call, plan.spell(call, "compat.downgrade") + "(", f", {which})")
         where = plan.project.place(boundary.node)
@@ -58,3 +61,12 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
         own = [origin, *(inner for inner in origin.inner if inner.node is origin.registration)]
         added += {f'render_mode="{plan.render_modes[o]}"' for o in own if o in plan.render_modes}
     return [*edits, edit.append(call, *added)] if added else edits
+
+
+def _release_argument(plan: Plan, origin: Origin) -> str:
+    project = plan.project
+    release = project.settings.release_for(project.index.source_of(origin.node).path)
+    if (having := releases_with(origin.id or "")) and origin.id not in dict(builtin_specs(release)):
+        plan.note(origin.node, f"{release} had no {origin.id}, so another release is named.")
+        release = release.nearest(having)
+    return f'gym="{release.version}"'

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
-import struct
-import zlib
 from typing import Any
 
-import numpy as np
-
+from ...display.png import as_png
 from ..files import claim, made_folder, move_aside
 from .frames import FrameReader
 
@@ -27,7 +24,7 @@ class PngFolder:
             return
         (file,) = claim(os.path.join(self.path, f"{self._count:06}"), [".png"])
         try:
-            file.write(_png(pixels))
+            file.write(as_png(pixels))
             file.commit()
         finally:
             file.close(delete=not file.size)
@@ -35,17 +32,3 @@ class PngFolder:
 
     def close(self) -> None:
         """Do nothing: each file is whole already."""
-
-
-def _png(pixels: Any) -> bytes:
-    height, width, _ = pixels.shape
-    rows = np.pad(pixels.reshape(height, -1), [(0, 0), (1, 0)])  # Each starts with filter type 0.
-    chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),
-        b"IDAT" + zlib.compress(rows.tobytes(), 3),
-        b"IEND",
-    ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )

@@ -85,6 +85,11 @@ class VideoWriter:
         self._background.finish()
         self._finalizer.cancel()
 
+    def _repr_html_(self) -> str | None:
+        from ..inline import players_of
+
+        return players_of([self.path]) or None
+
     def __enter__(self) -> VideoWriter:
         return self
 
