@@ -179,6 +179,7 @@ class Release(_AnyRelease):
     dict_sorts_keywords = _Trait(before="0.26")
     dict_repr_is_spaced = _Trait(since="0.24")
     dict_repr_quotes_keys = _Trait(since="0.25.2")
+    dict_reads_json_in_order = _Trait(since="0.26")
     text_may_be_empty = _Trait(before="0.26")
 
     # Flattening

@@ -143,8 +143,11 @@ class RandomNumberGenerator(np.random.Generator):
         self.bit_generator.state = state
 
     @staticmethod
-    def _generator_ctor(bit_generator: Any = "MT19937") -> RandomNumberGenerator:
-        """Start the generator that a pickle from gym 0.23 to 0.25 restores its state into."""
+    def _generator_ctor(bit_generator: Any = "MT19937", _: object = None) -> RandomNumberGenerator:
+        """Start the generator that a pickle from gym 0.23 to 0.25 restores its state into.
+
+        From NumPy 1.24 such a pickle also passes a function of NumPy's, which is not needed.
+        """
         is_name = isinstance(bit_generator, str)
         return RandomNumberGenerator(
             getattr(np.random, bit_generator)() if is_name else bit_generator

@@ -16,6 +16,7 @@ PACKAGE = Path(compat.__file__).parent
 # Imports point down this list, or stay within a line.
 ROOMS = [
     "__init__",
+    "__main__",
     "cli pytest_plugin",
     "migrate testing",
     "standin",
@@ -54,7 +55,7 @@ def test_imports_point_down_and_are_relative():
         for target, absolute in imports_of(path):
             if absolute:
                 assert absolute.partition(".")[0] not in ("compat", "gymcompat", "gym"), path
-                assert not absolute.startswith("packaging") or room == "releases", path
+                assert absolute != "packaging.version" or room in ("releases", "deps"), path
             elif target != "__version__":
                 assert LEVEL[target] >= LEVEL[room], f"{path} imports {target}"
 

@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CompatError, OSError) as error:
         print(f"gym-compat: error: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
 
 
 def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
@@ -125,6 +127,11 @@ def _parser() -> argparse.ArgumentParser:
         )
     run.add_argument(
         "--output", metavar="FILE", type=Path, help="save a notebook with its new outputs as FILE"
+    )
+    # For --help alone. These and all that follows them are split off before parsing.
+    run.add_argument("-m", metavar="MODULE", help="a module to run, as with python -m")
+    run.add_argument(
+        "script", nargs="*", help="a script, a notebook or a command, with its arguments"
     )
 
     shown = commands.add_parser(

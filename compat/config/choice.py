@@ -52,10 +52,7 @@ def _choose_gym(
         return named
     from .evidence import of_gym
 
-    def evidence() -> list[Evidence]:
-        return of_gym(project.code)
-
-    default = default_gym_beside(games)
+    evidence, default = of_gym(project.code), default_gym_beside(games)
     pinned, doubt = _pinned(project, "gym", every_gym_release(), default, evidence)
     if pinned is not None:
         return pinned
@@ -63,7 +60,7 @@ def _choose_gym(
         return wheel, f"from the wheel that is installed{doubt}"
     reason = "the default" if default == DEFAULT_GYM else f"the oldest for {games}"
     reason += "" if doubt else ", since no pin of gym was found"
-    release, reason = _judged(default, reason, every_gym_release(), evidence())
+    release, reason = _judged(default, reason, every_gym_release(), evidence)
     return release, reason + doubt
 
 
@@ -79,7 +76,7 @@ def _choose_pettingzoo(
     if (pin := project.pin(name)) and (later := _later_pettingzoo(str(pin.specifier), every)):
         return later, f"from {name}{pin.specifier} in {shown(pin.path)}"
     evidence = of_pettingzoo(project.code)
-    pinned, doubt = _pinned(project, name, every, DEFAULT_PETTINGZOO, lambda: evidence)
+    pinned, doubt = _pinned(project, name, every, DEFAULT_PETTINGZOO, evidence)
     if pinned is not None:
         return pinned
     installed = evidence and PettingZooRelease(version_of(name) or "1.99")
@@ -128,7 +125,7 @@ def _pinned(
     package: str,
     every: Sequence[R],
     default: R,
-    evidence: Callable[[], list[Evidence]],
+    evidence: Sequence[Evidence],
 ) -> tuple[tuple[R, str] | None, str]:
     """Give the choice that the pins lead to, or else a sentence on a pin that was passed over."""
     if not (pins := project.pins(package)):
@@ -159,13 +156,16 @@ def _pinned(
         meant_by(",".join(specifiers), allowed, default),
         "from " + " and ".join(reasons),
     )
-    if is_firm and len(allowed) == 1:
-        return (meant, reason + doubt), ""
-    found = evidence()
-    release, judgement = _judged(meant, reason, allowed, found)
-    is_refuted = _objections(found, release) > min(_objections(found, other) for other in every)
+    release, judgement = _judged(meant, reason, allowed, evidence)
+    is_refuted = _objections(evidence, release) > min(
+        _objections(evidence, other) for other in every
+    )
     if is_refuted and not is_firm:
         return None, f". The code cannot run on {reasons[0]}, so that was passed over"
+    if is_refuted:
+        doubt += (
+            f". If it fails, try --{package} {_judged(default, '', every, evidence)[0].version}"
+        )
     within = "" if release == meant else f", within {reasons[0]}"
     return (release, judgement + within + doubt), ""
 
@@ -185,7 +185,8 @@ def _judged(
         release = preferred.nearest([r for r in able if misfits[r] == min(misfits.values())])
         causes = [e for e in evidence if e.allows(release) and not e.allows(preferred)]
         causes.sort(key=lambda piece: not piece.is_decisive)
-        reason = "from " + " and ".join(dict.fromkeys(map(str, causes[:2])))
+        further: list[Evidence] = [piece for piece in causes if piece.what != causes[0].what]
+        reason = "from " + " and ".join(map(str, [causes[0], *further[:1]]))
     if against := [piece for piece in decisive if not piece.allows(release)]:
         rivals = (
             e for e in decisive if not any(e.allows(r) and against[0].allows(r) for r in allowed)

@@ -62,10 +62,16 @@ class Window:
         self._pygame, self._dismissed = None, False
 
 
+def start_display(pygame: Any) -> None:
+    """Start pygame's display. SDL would take over SIGTERM, and the process would then ignore it."""
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    pygame.display.init()
+
+
 def has_display(pygame: Any) -> bool:
     """Start pygame's display, and say whether anyone could see it."""
     try:
-        pygame.display.init()
+        start_display(pygame)
     except pygame.error:
         return False
     driver = pygame.display.get_driver()

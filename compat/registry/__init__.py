@@ -2,5 +2,6 @@
 
 from .registry import EnvRegistry
 from .spec import EnvSpec
+from .tree import EnvSpecTree
 
-__all__ = ["EnvRegistry", "EnvSpec"]
+__all__ = ["EnvRegistry", "EnvSpec", "EnvSpecTree"]

@@ -36,7 +36,7 @@ def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
         other = release.nearest(having)
         message += f" gym {other.version} had it: choose that, as with `--gym {other.version}`."
     if versions:
-        is_newer = all((spec.version or 0) < (version or 0) for spec in versions)
+        is_newer = all(s.version is not None and s.version < (version or 0) for s in versions)
         is_unknown = is_newer and release.ids_may_lack_versions
         kind = gym_errors.VersionNotFound if is_unknown else gym_errors.DeprecatedEnv
         return kind(f"{message} Valid versions include {[spec.id for spec in versions]}.")

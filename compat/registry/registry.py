@@ -20,9 +20,10 @@ from .ids import get_env_id, parse_env_id
 from .missing import not_found
 from .moved import moved_specs
 from .spec import EnvSpec
+from .tree import EnvSpecTree
 
 
-class EnvRegistry(dict[str, EnvSpec]):
+class EnvRegistry(EnvSpecTree):
     """Specs by id. Registering takes constant time."""
 
     def __init__(self) -> None:
@@ -77,11 +78,24 @@ class EnvRegistry(dict[str, EnvSpec]):
                     "gym.envs.registry.env_specs."
                 )
             warnings.warn(f"Overriding environment {id}", stacklevel=2)
+        if self._gym_release.ids_may_lack_versions:
+            self._check_is_versioned_alike(id)
         self._replaceable.discard(id)
         with using_gym(self._gym_release):
             self[id] = EnvSpec(id, entry_point, **keywords)
         for listener in self._listeners:
             listener(self[id])
+
+    def _check_is_versioned_alike(self, id: str) -> None:
+        namespace, name, version = parse_env_id(id)
+        if version is None:
+            rival = next((s.id for s in self.versions(namespace, name) if s.id != id), "")
+        else:
+            rival = get_env_id(namespace, name, None)
+        if rival in self:
+            raise gym_errors.RegistrationError(
+                f"{id} cannot be registered beside {rival}. Give both a version, or neither."
+            )
 
     def spec(self, path: str) -> EnvSpec:
         """Give the spec of an id, which may start with ``module:`` to import first."""
@@ -92,7 +106,12 @@ class EnvRegistry(dict[str, EnvSpec]):
         if version is None and self._gym_release.ids_may_lack_versions:
             versions = [s for s in self.values() if (s.namespace, s.name) == (namespace, name)]
             if versions:
-                return max(versions, key=lambda spec: spec.version or 0)
+                # Not at the top: this module may load within Gymnasium's own import.
+                from ..wrappers.advice import advise
+
+                newest = max(versions, key=lambda spec: spec.version or 0)
+                advise(f"The id {id} has no version, so {newest.id} is used.")
+                return newest
         raise not_found(id, self.values(), self._gym_release)
 
     def make(self, id: str | EnvSpec, **kwargs: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ..errors import SpaceError
+from ..errors import CompatTypeError, CompatValueError, SpaceError
 from .space import Space, given
 
 
@@ -41,8 +41,7 @@ class Box(Space, gymnasium.spaces.Box):
         with np.errstate(all="ignore"):  # gym let a bound wrap round or become infinite.
             cast = np.array(bound).astype(dtype, order="C")
         if self._gym_release.box_clamps_infinite_integers and dtype.kind in "iu":
-            limits = np.iinfo(dtype)
-            cast[np.isinf(bound)] = limits.max - 2 if upper else limits.min + 2
+            cast[np.isinf(bound)] = _nearly_infinite(dtype, upper)
         return cast
 
     def __getattr__(self, name: str) -> Any:
@@ -135,6 +134,10 @@ def box_contains(box: Any, x: Any, *, check_dtype: bool) -> bool:
 
 
 def _shape_of(low: Any, high: Any, shape: Any) -> tuple[int, ...]:
+    if any(np.asarray(bound).dtype.kind in "Uc" or bound is None for bound in (low, high)):
+        raise SpaceError(f"Box was given the bounds {low!r} and {high!r}. Give real numbers.")
+    if shape is not None and None in np.atleast_1d(shape):
+        raise SpaceError(f"Box was given the shape {shape}. Give a whole number for each axis.")
     shapes = {np.shape(bound) for bound in (low, high) if not np.isscalar(bound)}
     if shape is not None:
         shapes.add(tuple(int(size) for size in np.atleast_1d(shape)))
@@ -144,6 +147,30 @@ def _shape_of(low: Any, high: Any, shape: Any) -> tuple[int, ...]:
             f"shape={shape}. Make them agree, or give a bound as one number."
         )
     return shapes.pop() if shapes else (1,)
+
+
+def _nearly_infinite(dtype: Any, upper: bool) -> int:
+    return int(np.iinfo(dtype).max - 2 if upper else np.iinfo(dtype).min + 2)
+
+
+def get_inf(dtype: Any, sign: str) -> float:
+    """Give what stands for an infinite bound in a dtype. ``sign`` is "+" or "-"."""
+    if np.dtype(dtype).kind not in "fi":
+        raise CompatValueError(f"{dtype} has no infinity. Give a float or a signed integer type.")
+    if sign not in ("+", "-"):
+        raise CompatTypeError(f'{sign!r} is no sign. Give "+" or "-".')
+    is_float = np.dtype(dtype).kind == "f"
+    return float(f"{sign}inf") if is_float else _nearly_infinite(dtype, sign == "+")
+
+
+def get_precision(dtype: Any) -> float:
+    """Give the decimal digits that a dtype keeps. Integers keep all."""
+    return np.finfo(dtype).precision if np.dtype(dtype).kind == "f" else np.inf
+
+
+def is_float_integer(var: Any) -> bool:
+    """Say whether a value is one real number."""
+    return np.dtype(type(var)).kind in "iuf"
 
 
 def shortened(bound: Any) -> str:

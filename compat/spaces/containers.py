@@ -68,6 +68,8 @@ class Dict(Space, gymnasium.spaces.Dict):
             spaces, spaces_kwargs = spaces_kwargs, {}
         if isinstance(spaces, gymnasium.spaces.Dict):
             spaces = OrderedDict(spaces.spaces)
+        if spaces is not None and not isinstance(spaces, Iterable):
+            raise SpaceError(f"Dict was given {spaces}. Give a dict of spaces, or keywords.")
         is_ordered = isinstance(spaces, OrderedDict) and not release.dict_sorts_ordered_dicts
         if isinstance(spaces, Mapping) and not is_ordered:
             with suppress(TypeError):  # Keys of mixed types stay as given.
@@ -99,7 +101,13 @@ class Dict(Space, gymnasium.spaces.Dict):
             and all(space.contains(x[key]) for key, space in self.spaces.items())
         )
 
+    def from_jsonable(self, sample_n: Any) -> Any:
+        """Turn a dict of lists into a list of samples."""
+        kind = OrderedDict if self._gym_release.dict_reads_json_in_order else dict
+        return [kind(sample) for sample in super().from_jsonable(sample_n)]
+
     def __setitem__(self, key: Any, space: Any) -> None:
+        _check_children([space])
         self.spaces[key] = space
 
     def __repr__(self) -> str:

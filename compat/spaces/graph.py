@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any
 
 import gymnasium
@@ -33,6 +34,10 @@ class Graph(Space, gymnasium.spaces.Graph):
         """Draw a graph, all from this space's own generator."""
         if num_nodes < 1:
             raise SpaceError(f"{self} cannot sample {num_nodes} nodes. Ask for one or more.")
+        if num_edges is not None and num_edges < 0:
+            raise SpaceError(f"{self} cannot sample {num_edges} edges. Ask for none or more.")
+        if num_edges is not None and self.edge_space is None:
+            warnings.warn(f"WARN: {self} has no edge space, so it samples no edges.", stacklevel=2)
         node_mask, edge_mask = mask or (None, None)
         if num_edges is None:
             num_edges = self._integers(num_nodes * (num_nodes - 1)) if num_nodes > 1 else 0

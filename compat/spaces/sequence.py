@@ -8,6 +8,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from ..errors import CompatTypeError, SpaceError
 from .containers import as_list
 from .space import Space, given
 
@@ -32,6 +33,10 @@ class Sequence(Space, gymnasium.spaces.Sequence):
         length, item_mask = mask or (None, None)
         if length is None:
             length = self.np_random.geometric(0.25)
+        elif np.asarray(length).dtype.kind not in "iu":
+            raise CompatTypeError(f"{self} was given the length {length!r}. Give whole numbers.")
+        elif np.ndim(length) > 1 or np.min(length) < 0:
+            raise SpaceError(f"{self} was given the lengths {length}. Give one row, from 0 up.")
         elif np.ndim(length):
             length = self.np_random.choice(length)
         return tuple(self.feature_space.sample(**given(mask=item_mask)) for _ in range(length))

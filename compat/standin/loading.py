@@ -7,14 +7,40 @@ import pickle
 from functools import reduce
 from typing import IO, Any
 
+import numpy as np
+
 from ..config import chosen_gym, using_gym
+from ..config.arithmetic import has_numpy_2
 from ..errors import CompatValueError
 from ..seeding import RandomNumberGenerator
 from .modules import find_name
 
 
+def _bit_generator(given: Any = "MT19937") -> Any:
+    """Take a name, as NumPy 1 wrote, or a class or an instance, as NumPy 2 does."""
+    if not isinstance(given, type):
+        return getattr(np.random, given)() if isinstance(given, str) else given
+
+    def set_state(generator: Any, state: Any) -> None:
+        generator.state = state[0] if isinstance(state, tuple) else state
+
+    return type(given.__name__, (given,), {"__setstate__": set_state})()
+
+
+# NumPy 2 reads what NumPy 1 wrote, but not the reverse, and 1.24 added a second argument.
+_FOR_NUMPY_1 = {
+    "__bit_generator_ctor": _bit_generator,
+    "__generator_ctor": lambda given, _=None: np.random.Generator(_bit_generator(given)),
+    "__randomstate_ctor": lambda given, _=None: np.random.RandomState(_bit_generator(given)),
+}
+
+
 class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
+        if not has_numpy_2():
+            if module == "numpy.random._pickle" and name in _FOR_NUMPY_1:
+                return _FOR_NUMPY_1[name]
+            module = module.replace("numpy._core", "numpy.core")
         if module.partition(".")[0] != "gym":
             return super().find_class(module, name)
         first, *rest = name.split(".")

@@ -6,6 +6,7 @@ import importlib
 import importlib.util
 import inspect
 from collections.abc import Collection
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -110,7 +111,11 @@ def make_for_gymnasium(spec: EnvSpec, render_mode: str | None = None, **kwargs: 
     """Make a spec's env for ``gymnasium.make``, which adds the time limit itself."""
     if render_mode is not None and _is_made_with_a_mode(spec):
         kwargs["render_mode"] = render_mode.removesuffix("_list")
-    return upgrade(_without_limit(wrapped_env(spec, kwargs)), render_mode=render_mode)  # type: ignore[no-any-return]
+    env: Any = upgrade(_without_limit(wrapped_env(spec, kwargs)))
+    # Trainers ask every env for pictures, which they may never draw.
+    with suppress(CompatValueError) if render_mode == "rgb_array" else nullcontext():
+        env.render_mode = render_mode or env.render_mode
+    return env  # type: ignore[no-any-return]
 
 
 def _source_of(id: str, gym: str | None) -> Any:

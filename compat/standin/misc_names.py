@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,6 +24,11 @@ env_id_re = re.compile(r"^(?:[\w:-]+/)?([\w:.-]+)-v(\d+)$")
 
 def undo_logger_setup() -> None:
     """Do nothing: unlike gym up to 0.9.5, the stand-in sets up no logging."""
+
+
+def touch(path: str) -> None:
+    """Make an empty file, unless there is one."""
+    Path(path).touch()
 
 
 def __getattr__(name: str) -> Any:

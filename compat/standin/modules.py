@@ -131,8 +131,9 @@ class _Finder:
                 return
         _furnish(module)
         if path == "gym.utils":
-            # As in gym, the function hides its module of the same name, however that is imported.
-            vars(module)["colorize"] = importlib.import_module("gym.utils.colorize").colorize
+            # As in gym, each function hides its module of the same name, however that is imported.
+            for name in ("colorize", "reraise"):
+                vars(module)[name] = getattr(importlib.import_module(f"gym.utils.{name}"), name)
 
 
 _finder = _Finder()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import signal
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -32,11 +33,17 @@ def run_notebook(path: Path, environment: Mapping[str, str], output: Path | None
         place = f"cell {cell_index + 1} of {len(notebook.cells)}"
         print(f"gym-compat: {place}", file=sys.stderr, flush=True)
 
+    def restore_signals(notebook: Any) -> None:
+        # nbclient's own handlers end in a traceback. The kernel stops when this process does.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
     def keep_and_print(outputs: Any, message: Any, *args: Any) -> Any:
         _print(message["msg_type"], message["content"])
         return keep(outputs, message, *args)
 
     keep, client.output, client.on_cell_execute = client.output, keep_and_print, announce
+    client.on_notebook_start = restore_signals
     try:
         client.execute(cwd=str(path.resolve().parent), env=dict(environment), cleanup_kc=True)
     except (nbclient.exceptions.CellExecutionError, nbclient.exceptions.DeadKernelError) as error:

@@ -53,6 +53,7 @@ _MONITOR = (
 _VIDEO = (
     "recording.video_recorder:VideoRecorder",
     "recording.video.encoders:ImageEncoder TextEncoder",
+    "standin.misc_names:touch",
 )
 _STATS = ("recording.monitor_files.stats:StatsRecorder",)
 _ALL_SPACES = ("spaces", "spaces.graph:GraphInstance")
@@ -83,6 +84,7 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     ),
     "gym.spaces": (*_ALL_SPACES, _FLATTENING),
     **{f"gym.spaces.{name}": _ALL_SPACES for name in (*_SPACES.split(), "tuple_space")},
+    "gym.spaces.box": (*_ALL_SPACES, "spaces.box:get_inf get_precision is_float_integer"),
     "gym.spaces.prng": ("standin.prng:np_random seed",),
     "gym.utils": ("standin.utils.colorize:colorize", "envs.ezpickle:EzPickle"),
     "gym.utils.seeding": (
@@ -96,8 +98,8 @@ ASSEMBLED: dict[str, tuple[str, ...]] = {
     "gym.utils.save_video": ("recording.save_video:save_video", _SCHEDULE),
     "gym.envs": (_REGISTRY,),
     "gym.envs.registration": (
-        f"{_REGISTRY} load_env_plugins namespace",
-        "registry:EnvRegistry EnvSpec",
+        f"{_REGISTRY} find_highest_version load_env_plugins namespace",
+        "registry:EnvRegistry EnvSpec EnvSpecTree",
         "standin.misc_names:env_id_re error logger",
         "registry.ids:ENV_ID_RE get_env_id load parse_env_id",
     ),

@@ -22,3 +22,9 @@ def make(id: str | EnvSpec, **kwargs: Any) -> Any:
 def spec(id: str = "", *, env_id: str = "") -> EnvSpec:
     """Give the spec of an id. gym 0.24 renamed the parameter."""
     return registry.spec(id or env_id)
+
+
+def find_highest_version(ns: str | None, name: str) -> int | None:
+    """Give the newest version under which an env is registered."""
+    versions = (spec.version for spec in registry.versions(ns, name))
+    return max((version for version in versions if version is not None), default=None)

@@ -22,8 +22,7 @@ class AutoResetWrapper(Wrapper):
         if any(ends):
             word = "final" if self._gym_release.auto_reset_says_final else "terminal"
             last = {f"{word}_observation": observation, f"{word}_info": info}
-            arguments = {"return_info": True} if self._gym_release.bare_reset else {}
-            observation, info = self.env.reset(**arguments)
+            observation, info = self._restart()
             require(
                 last.keys().isdisjoint(info),
                 f"AutoResetWrapper writes {list(last)} into the info of reset(), which already "
@@ -31,3 +30,8 @@ class AutoResetWrapper(Wrapper):
             )
             info.update(last)
         return outer_step(self, (observation, reward, *ends, info))
+
+    def _restart(self) -> Any:
+        if not self._gym_release.reset_takes_seed:
+            return self.env.reset(), {}
+        return self.env.reset(**({"return_info": True} if self._gym_release.bare_reset else {}))

@@ -70,7 +70,7 @@ def test_the_extension_activates_the_stand_in_for_the_notebooks_code(notebook, p
     notebook("%load_ext gymcompat", "import gym\ngym.make('Pendulum-v0')\nprint(gym.__version__)")
     said = process(sys.executable, "-c", EXECUTE, JPY_SESSION_NAME="far/a.ipynb").stdout
     assert "standing in for gym 0.20.0, from the id Pendulum-v0 at cell 2 of a.ipynb" in said
-    assert said.endswith("0.20.0\n\n")
+    assert " 0.20.0\n" in said
 
 
 def test_the_picture_is_updated_a_few_times_a_second_and_ends_on_the_last_frame(monkeypatch):

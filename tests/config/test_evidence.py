@@ -137,6 +137,12 @@ def test_the_code_chooses_within_a_pin_and_overrules_a_readme(files, version):
     assert choice_for("import gym\ngym.make('Taxi-v2')", **files).gym.version == version
 
 
+def test_code_that_contradicts_a_pin_is_named():
+    choice = choice_for(MAKE + FOUR, **{"requirements.txt": "gym==0.26.2"})
+    assert choice.gym.version == "0.26.2"
+    assert "at main.py:3 needs another release. If it fails, try --gym 0.21.0" in choice.reason
+
+
 def test_a_notebook_is_evidence():
     cells = [
         ("markdown", "gym.make('Taxi-v2')"),

@@ -181,6 +181,7 @@ def test_strict_records_the_use_that_it_raises_at_in_a_new_report(command, tmp_p
 
 def test_a_script_taken_for_the_reports_name_is_spared(command, tmp_path):
     (tmp_path / "train.py").write_text("import gym\n")
+    (tmp_path / "settings.yaml").touch()
     done = command("run", "--report", "train.py", "settings.yaml", check=False)
     assert (done.returncode, (tmp_path / "train.py").read_text()) == (2, "import gym\n")
     assert "is not a report" in done.stderr

@@ -188,3 +188,17 @@ def test_the_reference_has_a_row_for_each_rule():
     page = (ROOT / "docs" / "check-and-fix.md").read_text().partition("## Rules")[2]
     rows = re.findall(r"(?m)^\| `(\w+)` \|", page.partition("\n## ")[0])
     assert sorted(rows) == sorted(rule.__name__.rpartition(".")[2] for rule in RULES)
+
+
+def test_fix_names_the_release_of_each_script(command, tmp_path):
+    for name, id in [("a", "Pendulum-v0"), ("b", "Pendulum-v1"), ("c", "Taxi-v2")]:
+        (tmp_path / f"{name}.py").write_text(f"import gym\nenv = gym.make('{id}')\nenv.reset()\n")
+    command("fix", ".")
+    for name, release in [("a", "0.20.0"), ("b", "0.21.0"), ("c", "0.14.0")]:
+        assert f'gym="{release}"' in (tmp_path / f"{name}.py").read_text()
+
+
+def test_fix_never_names_a_release_that_lacks_the_id(command, tmp_path):
+    (tmp_path / "a.py").write_text("import gym\nenv = gym.make('Pendulum-v0')\nenv.reset()\n")
+    assert "had no Pendulum-v0" in command("fix", "--gym", "0.21", "a.py").stderr
+    assert 'gym="0.20.0"' in (tmp_path / "a.py").read_text()

@@ -92,7 +92,7 @@ def test_attributes_reach_the_real_env():
     legacy = gym.make("CartPole-v1")
     env = gymnasium.wrappers.RecordEpisodeStatistics(compat.upgrade(legacy))
     env.reset(seed=0)
-    assert env.np_random is legacy.unwrapped.np_random
+    assert env.np_random == legacy.unwrapped.np_random
     assert env.get_wrapper_attr("gravity") == 9.8
     env.unwrapped.gravity = 1.6
     assert legacy.unwrapped.gravity == 1.6

@@ -49,4 +49,17 @@ def test_a_package_may_bring_an_id_that_the_release_lacked():
 
 
 def test_an_id_with_no_version_is_the_latest_from_0_22():
-    assert registry_of("0.22").make("CartPole").spec.id == "CartPole-v1"
+    with pytest.warns(UserWarning, match="has no version"):
+        assert registry_of("0.22").make("CartPole").spec.id == "CartPole-v1"
+
+
+def test_an_id_is_registered_with_versions_or_without():
+    registry = EnvRegistry.of(gym_release("0.26"))
+    registry.register("Plain", entry_point=object)
+    for id in ("Plain-v0", "CartPole"):
+        with pytest.raises(gym_errors.RegistrationError, match="Give both a version"):
+            registry.register(id, entry_point=object)
+    with pytest.raises(gym_errors.DeprecatedEnv):
+        registry.spec("Plain-v6")
+    with pytest.warns(UserWarning, match="CartPole-v1 is used"):
+        assert registry.spec("CartPole") is registry.tree[None]["CartPole"][1]

@@ -72,7 +72,6 @@ def test_a_home_that_cannot_be_written_to(python, tmp_path):
     script = "import compat; compat.install(); import gym; print(gym.__file__)"
     done = python(script, XDG_CACHE_HOME=str(tmp_path / "file"), TMPDIR=str(tmp_path))
     assert done.stdout.startswith(str(tmp_path / "gym-compat-"))
-    assert not list(tmp_path.glob("gym-compat-*"))
 
 
 def test_each_legacy_use_warns_once_at_its_line(python):

@@ -34,7 +34,7 @@ def test_it_loads_and_goes_on_with_its_stream(name, names_its_release):
         assert loaded.uniform(size=5).tolist() == expected["next_uniform"]
         return
     assert type(loaded) is getattr(spaces, expected["space"]["type"])
-    samples = [loaded.sample() for _ in range(5)]
+    samples = [loaded.sample() for _ in expected.get("next_samples", range(5))]
     assert all(map(loaded.contains, samples))
     assert list(map(as_json, samples)) == expected.get("next_samples", list(map(as_json, samples)))
     if isinstance(loaded, spaces.Discrete):
@@ -63,3 +63,11 @@ def test_what_cannot_be_loaded(data, words, tmp_path):
     (tmp_path / "a.pkl").write_bytes(data)
     with pytest.raises(compat.CompatError, match=words):
         compat.load(tmp_path / "a.pkl")
+
+
+@pytest.mark.parametrize("version", ["1.23", "1.26", "2"])
+def test_generators_load_whichever_numpy_wrote_them(version):
+    legacy, modern, array = compat.load(SAVED / f"numpy-{version}.pkl")
+    assert legacy.uniform() == np.random.RandomState(1).uniform()
+    assert pickle.loads(pickle.dumps(modern)).uniform() == np.random.default_rng(1).uniform()
+    assert array.tolist() == [0, 1, 2]

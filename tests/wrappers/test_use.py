@@ -17,7 +17,7 @@ from compat import gym_errors as errors
 from compat import wrappers as w
 from compat.config import using_gym
 from compat.spaces import utils
-from compat.wrappers import step_conversion
+from compat.wrappers import AutoResetWrapper, step_conversion
 
 LIB = Library.ours("0.21")
 
@@ -200,3 +200,12 @@ def test_exceptions_survive_a_trip_between_processes():
     assert (str(error), error.name) == ("busy", "step")
     refused = errors.InvalidRequestError("no", "id", b"body", headers={"request-id": 3})
     assert (str(refused), refused.param, refused.http_body) == ("Request 3: no", "id", "body")
+
+
+def test_auto_reset_works_before_the_releases_that_had_it():
+    with using_gym("0.17"):
+        env = AutoResetWrapper(compat.make("CartPole-v1", gym="0.17").legacy_env)
+    env.reset()
+    while not (step := env.step(0))[2]:
+        pass
+    assert abs(step[0][2]) <= 0.05 < abs(step[3]["terminal_observation"][2])

@@ -10,7 +10,7 @@ import numpy as np
 from ...adapters import upgrade
 from ...conventions.stack import layers_of, name_of, owner_of
 from ...conventions.step import count_values, is_all_done
-from ...display.window import has_display
+from ...display.window import has_display, start_display
 from ...errors import ArgumentError, CompatError, CompatValueError, import_extra
 from ...recording.capture import FrameCapture
 from ...recording.video.frames import FrameReader
@@ -34,11 +34,11 @@ class PlayableGame:
         self.env, pygame = env, _pygame()
         self._actions = _key_codes(_keys_of(env) if keys_to_action is None else keys_to_action)
         self.relevant_keys = {key for keys in self._actions for key in keys}
-        self._camera = FrameCapture(env).required()
+        self._camera = FrameCapture(env)
+        self._camera.mode = self._camera.mode or "rgb_array"  # As in gym, it need not be declared.
         if self._camera.mode != "rgb_array":
             raise CompatValueError(f"play needs pictures: {self._camera.why_not}")
-        if not has_display(pygame):
-            raise CompatError("play needs a display and a keyboard, and there is no display.")
+        start_display(pygame)
         height, width = np.shape(self._camera.capture())[:2]
         self.video_size = int(width * (zoom or 1)), int(height * (zoom or 1))
         self.screen = pygame.display.set_mode(self.video_size, pygame.RESIZABLE)
@@ -95,6 +95,8 @@ def play(
         noop: The action for any other combination.
     """
     pygame, resets = _pygame(), upgrade(env)
+    if not has_display(pygame):
+        raise CompatError("play needs a display and a keyboard, and there is no display.")
     resets.reset(seed=seed)
     game = PlayableGame(env, keys_to_action, zoom)
     clock, done, observation = pygame.time.Clock(), True, None
