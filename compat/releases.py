@@ -22,11 +22,18 @@ _LAST_PETTINGZOO_PATCH = dict(
 _R = TypeVar("_R", bound="_AnyRelease")
 
 
+@cache
+def _numbers(version: str) -> tuple[int, ...]:
+    """Give a version's numbers. ``Version`` would take ten times as long for this long table."""
+    numbers = tuple(int(part) for part in version.split(".") if part.isdigit())
+    return numbers + (0,) * (4 - len(numbers))
+
+
 class _Trait:
     """True from the release ``since`` up to, and not including, ``before``."""
 
     def __init__(self, since: str = "0", before: str = "999") -> None:
-        self._since, self._before = Version(since), Version(before)
+        self._since, self._before = _numbers(since), _numbers(before)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -34,7 +41,7 @@ class _Trait:
     def __get__(self, release: _AnyRelease, owner: type) -> bool:
         if release is None:
             return self
-        holds = self._since <= Version(release.version) < self._before
+        holds = self._since <= _numbers(release.version) < self._before
         vars(release)[self._name] = holds  # Later reads are plain attribute reads.
         return holds
 
@@ -379,7 +386,7 @@ DEFAULT_GYM = gym_release("0.21")
 def every_gym_release() -> list[Release]:
     """List the releases, oldest first."""
     patches = enumerate(_LAST_PATCH)
-    return [gym_release(f"0.{minor}.{n}") for minor, last in patches for n in range(last + 1)]
+    return [Release(f"0.{minor}.{n}") for minor, last in patches for n in range(last + 1)]
 
 
 def last_gym_releases() -> list[Release]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 
@@ -35,8 +36,14 @@ def chosen_gym(gym: str | Release | None = None) -> Release:
 @cache
 def gym_of_wheel() -> Release | None:
     """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
-    version, _, label = (version_of("gym") or "").partition("+")
-    return gym_release(version) if label == "compat" else None
+    # Importing importlib.metadata would take longer than all the rest of the choice.
+    for folder in sys.path:
+        with suppress(OSError):
+            for name in os.listdir(folder or "."):
+                if name.startswith("gym-") and name.endswith(".dist-info"):
+                    version, _, label = name[4:].removesuffix(".dist-info").partition("+")
+                    return gym_release(version) if label == "compat" else None
+    return None
 
 
 def version_of(distribution: str) -> str | None:

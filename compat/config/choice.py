@@ -191,7 +191,8 @@ def _judged(
         rivals = (
             e for e in decisive if not any(e.allows(r) and against[0].allows(r) for r in allowed)
         )
-        rival = next((e for e in rivals if e.allows(release)), None)
+        is_possible = any(map(against[0].allows, allowed))
+        rival = next((e for e in rivals if is_possible and e.allows(release)), None)
         reason += f". But {against[0]} needs another release"
         reason += f", and conflicts with {rival}" if rival else ""
     return release, reason

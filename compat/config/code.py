@@ -20,7 +20,11 @@ from ..errors import CompatValueError
 from .text import read_text, shown
 
 _STRING_OR_COMMENT = re.compile(
-    r"""#[^\n]*|"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL
+    "#.*|"
+    + "|".join(
+        rf"{q}{q}{q}[^{q}]*(?:{q}(?!{q}{q})[^{q}]*)*{q}{q}{q}|{q}[^{q}\\\n]*(?:\\.[^{q}\\\n]*)*{q}"
+        for q in "\"'"
+    )
 )
 _IMPORT = re.compile(r"import[ \t]+(\([^)]*\)|(?:\\\n|[^\n;])*)")
 _FROM = re.compile(r"(?:.*[;:])?[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?")
@@ -192,7 +196,15 @@ class Code:
 
     def has(self, pattern: str) -> bool:
         """Say whether a pattern occurs anywhere."""
-        return next(self.sites(pattern), None) is not None
+        return re.search(pattern, self._text) is not None
+
+    def count(self, text: str) -> int:
+        """Say how often a text occurs."""
+        return self._text.count(text)
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(module.text for module in self.modules)
 
     def _files_for(self, name: str, here: Path, roots: Sequence[Path]) -> list[Path]:
         parts = name.lstrip(".").split(".")

@@ -31,4 +31,5 @@ _TRAITS = {
 
 def traits_for_id(id: str) -> str:
     """Spell the traits as ``Evidence`` does. An id that every release has needs none."""
-    return next((traits for ids, traits in _TRAITS.items() if re.fullmatch(ids, id)), "")
+    name = id.partition("-")[0][:4]  # This spares compiling most of the patterns.
+    return next((t for ids, t in _TRAITS.items() if name in ids and re.fullmatch(ids, id)), "")

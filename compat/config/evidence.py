@@ -123,8 +123,7 @@ class _Finder:
             return site.module.is_script
         if (defined := _DEFINITION.match(headers[-1])) is None:
             return True
-        uses = sum(module.text.count(defined[1]) for module in self._code.modules)
-        return uses > 1 or site.module.is_script
+        return site.module.is_script or self._code.count(defined[1]) > 1
 
 
 def _ids(code: Code) -> Iterator[Evidence]:
@@ -132,15 +131,14 @@ def _ids(code: Code) -> Iterator[Evidence]:
     find = _Finder(code)
     given = [id for word in code.arguments for id in re.findall(f"(?:^|=)({ID_PATTERN})$", word)]
     possible: dict[str, Evidence] = {}
+    own = {site.match[1] for site in code.sites(r"""register\(\s*(?:id\s*=\s*)?["']([^"']*)""")}
     for site in code.sites(r"""-v\d+["']"""):
         named = re.search(rf"""["']({ID_PATTERN})$""", site.before + site.match[0][:-1])
-        if named is None or (id := named[1]) in possible:
+        if named is None or (id := named[1]) in possible or id in own:
             continue
         start = site.match.start() - len(site.before) + named.start()
         lead = site.module.text[max(start - 200, 0) : start].rstrip().rpartition("\n")[2]
-        if re.search(r"(==|!=|\bin\b|choices|help)[^=]*$", lead) or code.has(
-            rf"""register\(\s*(id\s*=\s*)?["']{re.escape(id)}"""
-        ):
+        if re.search(r"(==|!=|\bin\b|choices|help)[^=]*$", lead):
             continue
         is_made = re.search(r"make\w*\(\s*(\w+\s*=\s*)?$", lead)
         is_optional = any(re.match(r"(el)?if (?!__name__)|else", b.header) for b in site.blocks())
@@ -175,10 +173,14 @@ def _keywords_of_make(code: Code) -> Iterator[Evidence]:
     find, calls = _Finder(code), [(site, site.arguments) for site in code.sites(r"gym\.make\(")]
     is_gyms = not code.has(r"register\(|ale_py|[aA]tari")
     for keyword, traits in {**_KEYWORDS_OF_MAKE, **_KEYWORDS_FOR_GYMS_ENVS}.items():
-        given = [(site, text) for site, text in calls if re.search(rf"\b{keyword}\s*=", text)]
+        given = [(site, text) for site, text in calls if keyword in _keywords(text)]
         for site, text in given[:20]:
             is_sure = keyword in _KEYWORDS_OF_MAKE or (is_gyms and _names_gyms_env(text))
             yield from find(f"gym.make({keyword}=)", traits, [site], is_decisive=is_sure)
+
+
+def _keywords(arguments: str) -> list[str]:
+    return re.findall(r"(\w+)\s*=(?!=)", arguments)
 
 
 def _names_gyms_env(arguments: str) -> bool:
@@ -217,7 +219,7 @@ def _conventions(code: Code, is_made: bool, of_games: bool = False) -> list[Evid
         )
 
     def takes(keyword: str) -> Callable[[Site], object]:
-        return lambda site: re.search(rf"\b{keyword}\s*=", site.arguments)
+        return lambda site: keyword in _keywords(site.arguments)
 
     five = "!four_value_step" + "|wrappers_convert_steps" * code.has("new_step_api")
     pairs = calls("reset", lambda site: is_pair(site) and "return_info" not in site.arguments)
@@ -256,8 +258,8 @@ def _is_on_env(site: Site) -> bool:
     owner = site.before.rpartition("=")[2].strip()
     if re.search(r"space|random", owner):
         return False
-    name = re.escape(owner.rpartition(".")[2])
-    return bool(_ENV.search(owner) or re.search(rf"{name}\s*=\s*gym\.make\(", site.module.text))
+    name, text = owner.rpartition(".")[2], site.module.text
+    return bool(_ENV.search(owner)) or f"{name} = gym.make(" in text or f"{name}=gym.make(" in text
 
 
 def _is_in_base_env(site: Site) -> bool:

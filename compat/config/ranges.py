@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
-
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import CompatValueError
 from ..releases import AlePyRelease, MujocoPyRelease, PettingZooRelease, Release
+
+if TYPE_CHECKING:
+    from packaging.specifiers import SpecifierSet
 
 R = TypeVar("R", Release, PettingZooRelease)
 
 
 def allowed_by(specifier: str, releases: Sequence[R]) -> list[R]:
     """Keep the releases that a specifier such as ``>=0.17,<0.20`` allows."""
-    allowed = SpecifierSet(specifier)
+    allowed = _parsed(specifier)
     return [release for release in releases if release.version in allowed]
 
 
@@ -26,7 +27,7 @@ def meant_by(specifier: str, allowed: Sequence[R], default: R) -> R:
     A range with no upper bound was not written with a new API in mind. It means the default or, if
     that is forbidden, the nearest series.
     """
-    is_open = f"{default.version.partition('.')[0]}.99" in SpecifierSet(specifier)
+    is_open = f"{default.version.partition('.')[0]}.99" in _parsed(specifier)
     return default.nearest(allowed) if is_open else allowed[-1]
 
 
@@ -46,16 +47,22 @@ def mujoco_py_release(pin: str) -> MujocoPyRelease:
 
 def allows_numpy_1(specifier: str) -> bool:
     """Say whether a project's pin of NumPy fits some release of NumPy 1."""
-    allowed = SpecifierSet(specifier)
+    allowed = _parsed(specifier)
     return any(f"1.{minor}.{patch}" in allowed for minor in range(27) for patch in range(7))
 
 
 def _first_allowed(pin: str, versions: list[str]) -> str:
     """Take a specifier or a bare version. If it allows none of the versions, give the first."""
     try:
-        allowed = SpecifierSet(f"=={pin}.*" if pin[:1].isdigit() else pin)
-    except InvalidSpecifier:
+        allowed = _parsed(f"=={pin}.*" if pin[:1].isdigit() else pin) if pin else versions
+    except ValueError:
         raise CompatValueError(
             f'{pin!r} names no release of a simulator. Give a version number, such as "0.7.5".'
         ) from None
     return next((version for version in versions if version in allowed), versions[0])
+
+
+def _parsed(specifier: str) -> SpecifierSet:
+    from packaging.specifiers import SpecifierSet  # It is slow to import, and most runs need none.
+
+    return SpecifierSet(specifier)
