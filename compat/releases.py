@@ -80,6 +80,12 @@ class Release(_AnyRelease):
 
     project = "gym"
 
+    # What came with it
+    requires_requests = _Trait(before="0.12.6")
+    requires_six = _Trait(before="0.17.2")
+    requires_scipy_and_pyglet = _Trait(before="0.19")
+    requires_pillow = _Trait("0.18", "0.19")
+
     # Calling conventions
     four_value_step = _Trait(before="0.26")
     bare_reset = _Trait(before="0.26")
@@ -318,6 +324,13 @@ class PettingZooRelease(_AnyRelease):
     mpe_v3 = _Trait(since="1.23")
     needs_gym_024 = _Trait(since="1.20")
     needs_gym_026 = _Trait(since="1.21")
+    reset_takes_seed = _Trait(since="1.18")
+
+    def works_with_supersuit(self, version: str) -> bool:
+        """Say whether a release of SuperSuit makes the calls that this PettingZoo takes."""
+        since = {"3.4": self.reset_takes_seed, "3.6": not self.four_value_step}
+        since |= {"3.7": not self.spaces_come_from_gym, "3.8": not self.bare_reset}
+        return all((_numbers(version) >= _numbers(first)) == since[first] for first in since)
 
 
 class AlePyRelease(_AnyRelease):
@@ -421,6 +434,23 @@ def every_old_pettingzoo_release() -> list[PettingZooRelease]:
 def can_stand_on_pettingzoo(installed: str) -> bool:
     """Say whether an installed PettingZoo has today's API, which the stand-in is written over."""
     return Version(installed) >= Version("1.24.3")
+
+
+def supersuit_for(pettingzoo: PettingZooRelease) -> str:
+    """Give the range of the releases of SuperSuit that were written for one of PettingZoo."""
+    # Each PettingZoo that changed what SuperSuit calls, with the first SuperSuit to follow it.
+    firsts = {"0": "0", "1.12": "3.3", "1.15": "3.3.3", "1.16": "3.3.4", "1.18": "3.4"}
+    firsts |= {
+        "1.19": "3.5",
+        "1.21": "3.6",
+        "1.22": "3.7",
+        "1.23": "3.8",
+        "1.24": "3.9",
+        "99": "99",
+    }
+    era = sum(_numbers(first) <= _numbers(pettingzoo.version) for first in firsts)
+    lowest, beyond = list(firsts.values())[era - 1 : era + 1]
+    return f">={lowest},<{beyond}"
 
 
 def default_gym_beside(pettingzoo: PettingZooRelease | None) -> Release:

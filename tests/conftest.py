@@ -35,6 +35,7 @@ collect_ignore = [
     "simulators/cases",
     "restored/cases",
     "adapters/cases",
+    "multiagent/cases",
     *([] if ORACLE else ["oracle"]),
 ]
 # These need packages that only their tox rows install, and run when named on the command line.

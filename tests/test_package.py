@@ -19,6 +19,7 @@ ROOMS = [
     "__main__",
     "cli pytest_plugin",
     "migrate testing",
+    "deps",
     "standin",
     "envs wrappers registry",
     "simulators",

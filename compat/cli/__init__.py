@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..errors import CompatError
 from . import migrating
+from .options import add_release_options
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -57,11 +58,16 @@ def _report(options: argparse.Namespace) -> int:
 
 
 def _wheel(options: argparse.Namespace) -> int:
-    from ..releases import gym_release
-    from ..standin.stub import write_wheel
+    from ..deps.wheels import write_named_wheel
 
-    print(write_wheel(gym_release(options.release), options.output))
+    print(write_named_wheel(options.release, options.output))
     return 0
+
+
+def _deps(options: argparse.Namespace) -> int:
+    from ..deps.command import deps
+
+    return deps(options.path, options.dry_run, options.gym, options.pettingzoo, options.skip)
 
 
 def _doctor(options: argparse.Namespace) -> int:
@@ -81,6 +87,27 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"gym-compat {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    deps = commands.add_parser(
+        "deps",
+        help="install an old project's requirements",
+        description="Install what a project requires into this virtual environment, with "
+        "stand-ins for gym and its old simulators. The plan is printed first.",
+    )
+    deps.set_defaults(command=_deps)
+    deps.add_argument(
+        "path",
+        metavar="PATH",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        help="the project's folder, or one requirements file (default: the current folder)",
+    )
+    deps.add_argument("--dry-run", action="store_true", help="print the plan, and install nothing")
+    deps.add_argument(
+        "--skip", metavar="PACKAGE", action="append", default=[], help="leave this package out"
+    )
+    add_release_options(deps)
+
     run = commands.add_parser(
         "run",
         help="run an old gym script, notebook or command unchanged",
@@ -91,18 +118,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     run.set_defaults(command=_run, parser=run)
-    run.add_argument(
-        "--gym",
-        metavar="V",
-        help="the gym release that the code was written for, such as 0.17 "
-        "(default: chosen from the project's requirements and code)",
-    )
-    run.add_argument(
-        "--pettingzoo",
-        metavar="V",
-        help="the PettingZoo release that the code was written for "
-        "(default: chosen in the same way)",
-    )
+    add_release_options(run)
     run.add_argument(
         "--without",
         metavar="CODE",
@@ -144,7 +160,11 @@ def _parser() -> argparse.ArgumentParser:
         "wheel", help="write a small wheel that satisfies a requirement such as gym==0.21.0"
     )
     wheel.set_defaults(command=_wheel)
-    wheel.add_argument("release", metavar="V", help="the gym release, such as 0.21.0")
+    wheel.add_argument(
+        "release",
+        metavar="V",
+        help="a gym release such as 0.21.0, or atari-py, mujoco-py or box2d-py",
+    )
     wheel.add_argument(
         "-o",
         "--output",

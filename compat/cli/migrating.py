@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from .options import add_release_options
+
 
 def add_commands(commands: Any) -> None:
     """Add the commands to the parser's subparsers."""
@@ -48,18 +50,7 @@ def add_commands(commands: Any) -> None:
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
-    parser.add_argument(
-        "--gym",
-        metavar="V",
-        help="the gym release that the code was written for, such as 0.17 "
-        "(default: chosen from the project's requirements and code)",
-    )
-    parser.add_argument(
-        "--pettingzoo",
-        metavar="V",
-        help="the PettingZoo release that the code was written for "
-        "(default: chosen in the same way)",
-    )
+    add_release_options(parser)
     for name, effect in [("select", "handle only"), ("ignore", "skip")]:
         parser.add_argument(
             f"--{name}",

@@ -57,7 +57,9 @@ def _choose_gym(
     if pinned is not None:
         return pinned
     if wheel := gym_of_wheel():
-        return wheel, f"from the wheel that is installed{doubt}"
+        return wheel, _judged(wheel, "from the wheel that is installed", [wheel], evidence)[
+            1
+        ] + doubt
     reason = "the default" if default == DEFAULT_GYM else f"the oldest for {games}"
     reason += "" if doubt else ", since no pin of gym was found"
     release, reason = _judged(default, reason, every_gym_release(), evidence)

@@ -27,11 +27,17 @@ class Project:
         start: The folder from which to search upwards, before the current one.
         scripts: The files that will run. They and the modules that they import are the evidence.
         arguments: The command line, which may name an env or be the program itself.
+        also: A file to read as requirements, whatever its name, before all others.
     """
 
     def __init__(
-        self, start: Path | None = None, scripts: Sequence[Path] = (), arguments: Sequence[str] = ()
+        self,
+        start: Path | None = None,
+        scripts: Sequence[Path] = (),
+        arguments: Sequence[str] = (),
+        also: Path | None = None,
     ) -> None:
+        self._also = also
         self.scripts, self.arguments = [script.resolve() for script in scripts], arguments
         start = start or next((script.parent for script in self.scripts), None)
         self.folders = list(dict.fromkeys(_folders_above(start)))
@@ -91,9 +97,18 @@ class Project:
         self, folder: Path, package: str | None = None, roles: Sequence[Role] = ()
     ) -> Iterator[Declared]:
         """Give what a folder's files say of one package, or of all."""
+        if self._also is not None and self._also.parent == folder and self._also.is_file():
+            found = self.declared_in_file(self._also)
+            yield from (d for d in found if package in (None, d.name) and d.role in (roles or Role))
         for path, reader, role in self._files_in(folder):
             if not roles or role in roles:
                 yield from self._in_file(path, reader, role, package, set())
+
+    def declared_in_file(self, path: Path) -> list[Declared]:
+        """Give what one file requires."""
+        return list(
+            self._in_file(path, (format_of(path.name) or (0, None))[1], Role.NEEDED, None, set())
+        )
 
     def _in_file(
         self, path: Path, reader: Reader | None, role: Role, package: str | None, seen: set[Path]

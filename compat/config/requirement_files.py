@@ -13,7 +13,9 @@ from ..errors import CompatValueError
 from .requirement import Declared, Role, from_conda, from_pip, from_table
 
 Reader = Callable[[str, Path, Role], Iterator[Declared]]
-INCLUDE = "-r"  # The name of a Declared whose text is the path of another file.
+# The names of a Declared whose text is the path of another file, or an option that names an index.
+INCLUDE, INDEX = "-r", "-i"
+_INDEX_OPTIONS = {"-i": "--index-url", "-f": "--find-links"}
 
 _FOR_TOOLS = re.compile(r"(?<![a-z])(docs?|dev|develop|tests?|testing|lint|ci|extras?|optional)\b")
 _OPTION = re.compile(r"(?P<option>-[a-z]|--[a-z-]+)[\s=]*(?P<value>.*)")
@@ -50,6 +52,8 @@ def _pip_lines(text: str, path: Path, role: Role) -> Iterator[Declared]:
             yield Declared(INCLUDE, "", match["value"], path, role)
         elif match["option"] in ("-c", "--constraint"):
             yield Declared(INCLUDE, "", match["value"], path, max(role, Role.LOCKED))
+        elif (option := _INDEX_OPTIONS.get(match[1], match[1])).endswith(("index-url", "-links")):
+            yield Declared(INDEX, "", f"{option}={match['value']}", path, role)
 
 
 def _install_commands(text: str, path: Path, role: Role) -> Iterator[Declared]:

@@ -71,3 +71,11 @@ def offer_modules() -> None:
     """Serve the two packages from now on, each if its engine is installed."""
     if _finder not in sys.meta_path:
         sys.meta_path.append(_finder)
+
+
+def become(name: str) -> None:
+    """Do the work of the ``__init__.py`` in a stand-in wheel."""
+    module = sys.modules[name]
+    offer_modules()
+    module.__loader__ = _finder  # type: ignore[assignment]
+    _finder.exec_module(module)

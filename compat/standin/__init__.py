@@ -1,5 +1,5 @@
 """The stand-in for ``gym``. Every child process loads this, so it must import nothing heavy."""
 
-from .activation import become_gym, install, start_arithmetic, start_process
+from .activation import become_gym, install, start_process, start_under_wheel
 
-__all__ = ["become_gym", "install", "start_arithmetic", "start_process"]
+__all__ = ["become_gym", "install", "start_process", "start_under_wheel"]

@@ -25,6 +25,7 @@ from ..deprecations import catalogue, emit, repeats, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
 from ..simulators.imports import offer_modules
+from . import pettingzoo as games
 from . import tracebacks, trainers
 
 if TYPE_CHECKING:
@@ -195,8 +196,14 @@ def _check_is_only(release: object, active: Release | PettingZooRelease | None) 
         )
 
 
+def start_under_wheel() -> None:
+    """Do what has to come before ``import gym``. The wheel calls this as Python starts."""
+    start_arithmetic()
+    games.watch_for_old_releases()
+
+
 def start_arithmetic() -> None:
-    """Give legacy modules NumPy 1's arithmetic. The wheel calls this as Python starts."""
+    """Give legacy modules NumPy 1's arithmetic."""
     global _has_old_arithmetic
     if _OLD_ARITHMETIC in _codes_in(os.environ) or not settings.has_numpy_2():
         return
@@ -224,11 +231,10 @@ def _activate(release: Release) -> None:
     tracebacks.add_notes()
     repeats.show_once_for_the_run()
     trainers.offer_old_envs()
+    games.watch_for_old_releases()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
-        from .pettingzoo import activate
-
         set_installed_pettingzoo(pettingzoo_release(version))
-        activate()
+        games.activate()
 
 
 def _codes_in(environment: MutableMapping[str, str]) -> set[str]:

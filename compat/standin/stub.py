@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import os
-import zipfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,11 +39,6 @@ except ImportError:  # Another environment's Python, which inherited PYTHONPATH.
 else:
     start_process("{version}")
 '''
-# Python runs this line as it starts, which is before it compiles the main script.
-_PTH = (
-    "import importlib.util; importlib.util.find_spec('gymcompat') and "
-    "importlib.import_module('gymcompat.standin').start_arithmetic()\n"
-)
 _EXTRAS = "accept-rom-license all atari box2d classic-control mujoco other robotics toy-text"
 
 
@@ -77,7 +70,7 @@ def stub_folder(release: Release) -> str:
         **package_files(release),
         "sitecustomize.py": _SITECUSTOMIZE.format(version=release.version),
     }
-    digest = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
+    digest = f"{zlib.crc32(repr(files).encode()):08x}"
     name = f"{release.version}-{digest}"
     if os.pathsep not in cache_folder():  # PYTHONPATH could not hold it.
         with suppress(OSError):  # A read-only home, as on many clusters.
@@ -92,26 +85,3 @@ def _written(folder: Path, files: dict[str, str]) -> str:
             with atomic_write(path, binary=True) as file:  # Many jobs may start at once.
                 file.write(text.encode())
     return str(folder)
-
-
-def write_wheel(release: Release, folder: Path) -> Path:
-    """Write a wheel that pip takes for ``gym==<release>``, and give its path."""
-    name = f"gym-{release.version}+compat"
-    files = {**package_files(release), "gym-compat-stand-in.pth": _PTH}
-    files[f"{name}.dist-info/WHEEL"] = (
-        "Wheel-Version: 1.0\nGenerator: gym-compat\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    )
-    record = [f"{path},sha256={_digest(text)},{len(text.encode())}" for path, text in files.items()]
-    files[f"{name}.dist-info/RECORD"] = "\n".join([*record, f"{name}.dist-info/RECORD,,\n"])
-    folder.mkdir(parents=True, exist_ok=True)
-    target = folder / f"{name}-py3-none-any.whl"
-    with zipfile.ZipFile(target, "w") as wheel:
-        for path, text in files.items():
-            member = zipfile.ZipInfo(path)  # Its fixed date makes the wheel reproducible.
-            member.external_attr = 0o100644 << 16
-            wheel.writestr(member, text)
-    return target
-
-
-def _digest(text: str) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).rstrip(b"=").decode()

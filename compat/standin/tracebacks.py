@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
+from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from traceback import walk_tb
 from typing import Any
 
+from ..errors import CompatError
 from ..restored.hooks import after_import
 
 _OLD_NUMPY = (
@@ -15,6 +19,13 @@ _OLD_NUMPY = (
     "package, list that in legacy-packages under [tool.gym-compat]. Otherwise "
 )
 _START_A_SCRIPT = ("_run_module_as_main", "_run_code", "install", "rewrite_the_rest")
+_PACKAGES_OF_MODULES = {
+    "cv2": "opencv",
+    "PIL": "pillow",
+    "pybullet_envs": "pybullet",
+    "skimage": "scikit-image",
+    "sklearn": "scikit-learn",
+}
 _OLD_TRAINER = (
     "This code was written for Stable-Baselines3 1.x, and a later one is installed. Install the "
     "old one with `gym-compat deps`, or with: pip install --no-deps 'stable-baselines3<2'"
@@ -119,12 +130,32 @@ def note_for(error: BaseException | None) -> str | None:
         for pattern, needs, note in _NOTES:
             if numpy.startswith(needs) and re.search(pattern, str(error)):
                 return _OLD_TRAINER if note is _UPGRADE and _is_in_trainer(error) else note
+        if isinstance(error, ModuleNotFoundError) and (file := _file_requiring(error.name or "")):
+            return f"{file} requires this package. Install what it lists with: gym-compat deps"
         if isinstance(error, ImportError) and (error.name or "").startswith("stable_baselines3."):
             return _OLD_TRAINER
         if _is_position_taken_for_label(error):
             return "Before pandas 3, series[0] fell back on the position. Write series.iloc[0]."
         error = error.__cause__ or error.__context__
     return None
+
+
+def _file_requiring(module: str) -> str:
+    from ..config.project import Project
+    from ..config.requirement import Role, canonical
+    from ..config.text import shown
+
+    name = canonical(_PACKAGES_OF_MODULES.get(module, module))
+    project = Project(Path(sys.argv[0]).parent if os.path.isfile(sys.argv[0]) else None)
+    with suppress(CompatError):
+        for folder in project.folders if name and "." not in module else ():
+            for declared in project.declared(folder, None, [Role.NEEDED]):
+                if (
+                    name in re.split("^py|-py$|^python-|-python.*", declared.name)
+                    or name == declared.name
+                ):
+                    return shown(declared.path)
+    return ""
 
 
 def _modules_of(error: BaseException) -> list[str]:

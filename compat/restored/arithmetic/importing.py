@@ -13,7 +13,7 @@ from typing import Any
 
 from ...deprecations import catalogue
 from ...deprecations.emit import warn_at
-from .selection import is_legacy
+from .selection import is_included, is_legacy
 
 # The global under which a rewritten module has the runtime. cloudpickle sends it with a function.
 GLOBAL_NAME = "__numpy1__"
@@ -59,7 +59,7 @@ def rewriter_version() -> int:
 def _cached_code(loader: SourceFileLoader, path: str) -> CodeType:
     cache_path = cache_from_source(path, optimization=f"numpy1o{sys.flags.optimize}")
     status = os.stat(path)
-    stamp = ascii((rewriter_version(), status.st_mtime_ns, status.st_size, path))
+    stamp = ascii((rewriter_version(), status.st_mtime_ns, status.st_size, path, is_included(path)))
     header = MAGIC_NUMBER + stamp.encode()
     try:
         data = loader.get_data(cache_path)

@@ -25,6 +25,7 @@ from .expressions import (
 )
 from .importing import GLOBAL_NAME
 from .runtime import REMOVED_METHODS
+from .selection import is_included
 
 _RUNTIME = "gymcompat.restored.arithmetic.runtime"
 # Annotations may be kept as text, and patterns allow no calls.
@@ -40,7 +41,7 @@ def rewritten(tree: ast.Module, filename: str, earlier: list[Any] | None = None)
     """
     imports = [] if earlier is None else earlier
     imports.extend(_imports_in(tree))
-    if _is_for_gymnasium(imports):
+    if _is_for_gymnasium(imports) and not is_included(filename):
         return tree
     new: ast.Module = Rewriter(Callees(imports), filename).children_of(tree)
     if not any(getattr(node, "id", None) == GLOBAL_NAME for node in ast.walk(new)):

@@ -31,6 +31,12 @@ def is_legacy(path: str) -> bool:
     return (_outermost_package(os.sep.join(parts[:-1])) or parts[-1]) not in excluded
 
 
+def is_included(path: str) -> bool:
+    """Say whether a file's installed package was named as legacy code, whatever it imports."""
+    parts = path.split(os.sep)
+    return any(site in SITE_FOLDERS and name in included for site, name in zip(parts, parts[1:]))
+
+
 @cache
 def _outermost_package(folder: str) -> str:
     parent, name = os.path.split(folder)

@@ -19,6 +19,17 @@ def activate() -> None:
     hooks.after_import("supersuit", _change_supersuit)
 
 
+def watch_for_old_releases() -> None:
+    """Look after a real old PettingZoo, and its pairing with SuperSuit, once they are imported."""
+    hooks.after_import("pettingzoo", _serve_old_release)
+
+
+def _serve_old_release(package: ModuleType) -> None:
+    from . import old_release
+
+    old_release.serve(package)
+
+
 def _change_pettingzoo(package: ModuleType) -> None:
     if not can_stand_on_pettingzoo(package.__version__):
         return
