@@ -49,6 +49,7 @@ nav:
       - migrating.md
       - old-and-new.md
   - Guides:
+      - Installing an old project: installing.md
       - running.md
       - adapters.md
       - recording.md

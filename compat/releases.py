@@ -322,6 +322,7 @@ class PettingZooRelease(_AnyRelease):
     has_magent = _Trait(before="1.22.1")
     has_mpe = _Trait(before="1.26")
     mpe_v3 = _Trait(since="1.23")
+    supersuit_marks_agents_with_one = _Trait(before="1.19")
     needs_gym_024 = _Trait(since="1.20")
     needs_gym_026 = _Trait(since="1.21")
     reset_takes_seed = _Trait(since="1.18")

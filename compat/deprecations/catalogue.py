@@ -395,7 +395,8 @@ PLUGIN_FAILED = Entry(
 NEWER_GAME = Entry(
     "GYM911",
     "A newer version of this env or wrapper is used, so its rules and results can differ",
-    "Compare its results only with results from the same version.",
+    "For the old results, pin the old PettingZoo in the project's requirements, and run "
+    "`gym-compat deps`.",
     removed_in=None,
     before="from pettingzoo.classic import tictactoe_v1",
     after="from pettingzoo.classic.tictactoe import tictactoe",

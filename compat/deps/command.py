@@ -50,6 +50,7 @@ def deps(
         uv = Installer(Path(scratch), index_options)
         release, decisions = _decide(uv, project, wishes, choice, list(map(canonical, skipped)))
         reason = choice.reason if release == choice.gym else "which the other packages ask for"
+        _refuse_unmet(decisions, skipped)
         versions = _resolved(uv, decisions)
         new = {name: f"{name}=={v}" for name, v in versions.items() if v != version_of(name)}
         new |= {d.wish.name: d.alone for d in decisions if d.alone}
@@ -108,8 +109,23 @@ def _decide(
     extras = frozenset(extra for wish in of_gym for extra in wish.extras)
     ours = [e for extra in extras for e in packages.GYM_EXTRAS.get(extra, "").split()]
     ours += packages.extras_for(project.code)
-    more = [wish_from(text, "gym") for text in packages.pulled_in_by(release, extras)]
+    more = [
+        wish_from(text, "gym")._replace(is_dispensable=True)
+        for text in packages.pulled_in_by(release, extras)
+    ]
     return release, decisions + planner.decide_all([*more, *wishes_for(ours)])
+
+
+def _refuse_unmet(decisions: Sequence[Decision], skipped: Sequence[str]) -> None:
+    if not (unmet := [decision for decision in decisions if decision.failure]):
+        return
+    causes = (f"{d.wish}, which {d.wish.source} requires:\n{d.failure}\n" for d in unmet)
+    skips = " ".join(f"--skip {name}" for name in (*skipped, *(d.wish.name for d in unmet)))
+    raise CompatError(
+        "Nothing was installed, because these requirements cannot be met on this Python.\n\n"
+        + "\n".join(causes)
+        + f"\nInstall them by hand or, if the code runs without them, leave them out with: {skips}"
+    )
 
 
 def _resolved(uv: Installer, decisions: Sequence[Decision]) -> dict[str, str]:
@@ -118,17 +134,16 @@ def _resolved(uv: Installer, decisions: Sequence[Decision]) -> dict[str, str]:
         canonical(d.metadata["Name"] or ""): d.version for d in importlib.metadata.distributions()
     }
     preferred = {**installed, **{d.wish.name: d.version for d in decisions if d.ordinary}}
-    needed = [d.ordinary for d in decisions if d.ordinary]
-    # uv needs to know of no package that stays as it is, and may not find it, as with a CPU torch.
-    staying = [n for n, v in installed.items() if n in ("numpy", "gymnasium") or "+" in v]
-    needed = [text for text in needed if text.partition("[")[0] not in staying]
-    needed += [*wheels.requirements_of([""]), f"numpy=={installed['numpy']}"]
-    apart = {*staying, *(d.wish.name for d in decisions if d.version and not d.ordinary)} - {
-        "numpy"
-    }
+    # uv need not find what stays as it is, and could not find a CPU build of torch.
+    staying = {name for name, version in installed.items() if name == "gymnasium" or "+" in version}
+    staying |= {d.wish.name for d in decisions if d.version and not d.ordinary}
+    needed = [
+        d.ordinary for d in decisions if d.ordinary and installed.get(d.ordinary) != d.version
+    ]
+    limits = [*wheels.requirements_of([""]), f"numpy=={installed['numpy']}"]
     try:
         pins = [f"{name}=={version}" for name, version in preferred.items() if name]
-        return uv.resolve(needed, *uv.excluding(apart), preferred=pins)
+        return uv.resolve(needed, *uv.options_for(limits, staying), preferred=pins)
     except Unmet as error:
         raise CompatError(
             "The requirements contradict each other, so nothing was installed. Leave one out "

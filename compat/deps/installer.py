@@ -42,11 +42,13 @@ class Installer:
         pins = re.findall(r"(?m)^([\w.-]+)==(\S+)", output.read_text(encoding="utf-8"))
         return {canonical(name): version for name, version in pins}
 
-    def excluding(self, names: Iterable[str]) -> list[str]:
-        """Give the options that keep some packages, and what they need, out of a resolution."""
-        path = Path(tempfile.mkdtemp(dir=self._folder), "overrides.txt")
-        path.write_text("".join(f"{name}; python_version < '0'\n" for name in names), "utf-8")
-        return ["--override", str(path)]
+    def options_for(self, limits: Iterable[str], excluded: Iterable[str]) -> list[str]:
+        """Have a resolution keep to some ranges, and leave out some packages with all they need."""
+        folder = Path(tempfile.mkdtemp(dir=self._folder))
+        (folder / "limits.txt").write_text("\n".join(limits), "utf-8")
+        never = "".join(f"{name}; python_version < '0'\n" for name in excluded)
+        (folder / "excluded.txt").write_text(never, "utf-8")
+        return [f"--constraint={folder.name}/limits.txt", f"--override={folder.name}/excluded.txt"]
 
     def wheel_for(self, requirement: str, *options: str) -> str | None:
         """Give a version of one package that has a wheel, whatever it needs itself."""

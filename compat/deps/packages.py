@@ -103,6 +103,7 @@ def pulled_in_by(release: Release, extras: frozenset[str]) -> list[str]:
     """List what came with real gym, and so may be imported by code that never asked for it."""
     has_all = bool(extras & {"all", "nomujoco"})
     conditions = {
+        "setuptools<82": True,  # Every environment had it, and with it pkg_resources.
         "six": release.requires_six,
         "requests": release.requires_requests,
         "scipy": release.requires_scipy_and_pyglet or has_all,

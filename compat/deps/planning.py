@@ -16,7 +16,6 @@ from tqdm import tqdm
 
 from ..config import version_of
 from ..config.requirement import canonical
-from ..errors import CompatError
 from ..releases import PettingZooRelease, Release, supersuit_for
 from . import packages
 from .installer import Installer, Unmet
@@ -43,6 +42,7 @@ class Decision:
     version: str = ""  # What uv should prefer for that, or else the version of ``alone``.
     alone: str = ""  # A release whose own requirements are among ``more``.
     more: list[Wish] = field(default_factory=list)
+    failure: str = ""  # What uv said, if the requirement cannot be met.
 
 
 class Planner:
@@ -85,14 +85,11 @@ class Planner:
         try:
             return self._decide(wish)
         except Unmet as error:
-            if wish.may_be_conda_only:
-                return Decision(wish, "left out, since only conda has it")
-            last_lines = "\n".join(str(error).splitlines()[-12:])
-            raise CompatError(
-                f"{wish}, which {wish.source} requires, cannot be installed on this Python, so "
-                f"nothing was installed. Install it by hand or, if the code runs without it, add "
-                f"`--skip {wish.name}`. uv said:\n{last_lines}"
-            ) from None
+            if wish.is_dispensable:
+                return Decision(
+                    wish, "left out, since the index has no release of it for this Python"
+                )
+            return Decision(wish, failure="\n".join(str(error).splitlines()[-8:]))
 
     def _decide(self, wish: Wish) -> Decision:
         name = wish.name
@@ -114,7 +111,7 @@ class Planner:
         if wish.url:
             return self._alone(wish, self._uv.fetch(f"{name} @ {wish.url}"))
         floor = packages.OLDEST_THAT_WORK.get(name)
-        if floor and not self._uv.wheel_for(f"{name}>={floor},{wish.specifier}".rstrip(",")):
+        if floor and wish.specifier and not self._uv.wheel_for(f"{name}>={floor},{wish.specifier}"):
             return self._moved(wish, f">={floor}", "it does not import beside today's libraries")
         return self._from_index(wish)
 
@@ -275,7 +272,7 @@ def _needs_of(found: Distribution, wish: Wish) -> Iterator[Wish]:
 def _foundations() -> set[str]:
     """Name what is never moved back for a package's sake: what we need, and torch."""
     ours = (r.name for r in _requirements(importlib.metadata.distribution("gym-compat")))
-    return {*map(canonical, ours), "torch", "setuptools", "typing-extensions"}
+    return {*map(canonical, ours), "torch", "typing-extensions"}
 
 
 def _bounds(specifier: str) -> list[Version]:

@@ -24,7 +24,7 @@ class Wish(NamedTuple):
     extras: frozenset[str] = frozenset()
     url: str = ""
     is_of_package: bool = False
-    may_be_conda_only: bool = False
+    is_dispensable: bool = False
 
     @property
     def with_extras(self) -> str:
@@ -106,7 +106,7 @@ def _wish(entry: Declared, local: Path | None, declared: list[Declared]) -> Wish
     specifier = next(filter(None, locked), entry.specifier or "")
     name = FROM_CONDA.get(name, name) if entry.is_from_conda else name
     is_unsure = entry.is_from_conda and entry.path.suffix in (".yml", ".yaml")
-    return Wish(name, specifier, shown(entry.path), entry.extras, url, may_be_conda_only=is_unsure)
+    return Wish(name, specifier, shown(entry.path), entry.extras, url, is_dispensable=is_unsure)
 
 
 def _index_option(entry: Declared) -> Iterator[str]:

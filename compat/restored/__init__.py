@@ -9,6 +9,10 @@ from ..errors import CompatValueError
 from . import aliases, hooks, old_python, pandas_append
 
 CODES = tuple(code for code in catalogue.BY_CODE if code.startswith("GYM5"))
+_PRIVATE_IN_NUMPY_2 = """
+    arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial shape_base
+    twodim_base type_check ufunclike utils
+"""
 
 
 def checked_codes(codes: Iterable[str]) -> set[str]:
@@ -32,6 +36,8 @@ def restore_names(without: Collection[str]) -> None:
         hooks.after_import(name, old_python.restore_renamed)
     for name in ("imp", "pipes"):
         hooks.if_missing(name, catalogue.PYTHON_REMOVAL, "old_python")
+    for name in _PRIVATE_IN_NUMPY_2.split():
+        hooks.if_missing(f"numpy.lib.{name}", catalogue.NUMPY_ALIAS, "numpy_modules")
     hooks.if_missing("pkg_resources", catalogue.PKG_RESOURCES, "resources")
     hooks.if_missing("distutils", catalogue.DISTUTILS, None)
     for name in ("version", "util", "spawn"):

@@ -22,6 +22,7 @@ _EXTRAS = {
     "atari": ("ale-py",),
     "box2d": ("box2d", "box2d-py"),
     "mujoco": ("mujoco",),
+    "deps": ("uv",),
     "notebook": ("nbclient",),
 }
 

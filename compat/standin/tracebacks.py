@@ -110,8 +110,8 @@ _NOTES = [
         r"No module named 'pettingzoo\.|cannot import name '\w+_v\d+' from 'pettingzoo"
         r"|is now deprecated, use \w+_v\d|(MAgent|MPE) has been moved",
         "",
-        "Today's PettingZoo lacks this game or this version of it. Name the release that the code "
-        "was written for, as with --pettingzoo 1.18.",
+        "Today's PettingZoo lacks this game or this version of it. Pin the old PettingZoo and run "
+        "`gym-compat deps`, or take a later version of the game with --pettingzoo 1.18.",
     ),
     (
         r"mujoco v2 and v3 based environments have been moved",

@@ -115,7 +115,10 @@ for name in ("classic.tictactoe_v99", "classic.checkers_v3", "mpe.no_such_v1"):
     said = done.stdout.splitlines()
     assert (said[:4], said[-3:]) == (["4 3 9", "dict", "5", "5"], ["refused"] * 3)
     assert {("1", "GYM604"), ("1", "GYM911"), ("9", "GYM601"), ("9", "GYM602")} <= places(done)
-    assert "tictactoe_v1` gives `pettingzoo.classic.tictactoe_v3` of pettingzoo 1." in done.stderr
+    assert (
+        "tictactoe_v1` gives today's `pettingzoo.classic.tictactoe_v3`, which has not"
+        in done.stderr
+    )
 
 
 def test_install_takes_one_release(python):

@@ -1,5 +1,7 @@
 """Old PettingZoo and SuperSuit code on the packages that succeeded them."""
 
+import os
+import re
 from pathlib import Path
 
 import pytest
@@ -166,3 +168,20 @@ test.parallel_api_test(simple_v2.parallel_env(), num_cycles=5)
         "1.18",
     )
     assert done.stdout.count("Passed") == 2
+
+
+CASES = sorted((Path(__file__).parents[1] / "multiagent" / "cases").glob("*.py"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+def test_a_case_passes_on_todays_packages_or_names_its_difference(case, command):
+    gym, packages = case.read_text().splitlines()[:2]
+    release = re.findall(r"pettingzoo(?:: |==)([\d.]+)", packages)[-1]
+    path = os.environ["OLD_TRAINER"] if "stable-baselines3" in packages else None
+    flags = "--gym", gym.removeprefix("# gym: "), "--pettingzoo", release
+    done = command("run", *flags, case, check=False, PYTHONPATH=path)
+    assert done.returncode == 0 or "mirrors continuous actions" in done.stderr, done.stderr
+
+
+def test_a_game_that_is_the_same_does_not_warn(run):
+    assert "GYM911" not in run("from pettingzoo.classic import tictactoe_v3", "1.15").stderr

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import importlib.machinery
-import importlib.metadata
 import importlib.util
 import inspect
 import pkgutil
@@ -19,7 +18,8 @@ from typing import Any
 
 from ...config import chosen_pettingzoo
 from ...deprecations import catalogue, warn
-from ...errors import MissingModuleError
+from ...errors import CompatTypeError, MissingModuleError
+from .differences import difference_of
 
 # The families that left PettingZoo, and where their games are now.
 SUCCESSORS = {"pettingzoo.magent": "magent2.environments", "pettingzoo.mpe": "mpe2"}
@@ -86,11 +86,8 @@ class _Loader:
         source = vars(_load(todays))
         if name != todays:
             warn(catalogue.PETTINGZOO_ENV_MOVED, f"`{name}` is now `{todays}`.")
-        # Games have changed without a new suffix too.
-        if name != todays or chosen_pettingzoo().bare_reset:
-            package = todays.partition(".")[0]
-            given = f"`{todays}` of {package} {importlib.metadata.version(package)}"
-            warn(catalogue.NEWER_GAME, f"`{name}` gives {given}.")
+        if difference := difference_of(name, todays):
+            warn(catalogue.NEWER_GAME, difference)
         # A package's modules are left out, so that they too are imported through the finder.
         vars(module).update(
             (key, value)
@@ -105,6 +102,8 @@ class _Loader:
                 old = partial(_make_old, source[factory], **settings)
                 setattr(module, factory, update_wrapper(old, source[factory], updated=()))
         elif "make_env" in source:  # It builds the factory of a user's own scenario.
+            if chosen_pettingzoo().render_mode_per_call:
+                module.SimpleEnv = _with_old_parameters(source["SimpleEnv"])  # type: ignore[attr-defined]
             module.make_env = lambda raw: partial(_make_old, source["make_env"](raw))  # type: ignore[attr-defined]
 
 
@@ -149,7 +148,45 @@ def _has_roms(package: str) -> bool:
     return folder is not None and len(list(folder.rglob("*.bin"))) > 1  # One comes with the code.
 
 
+def _with_old_parameters(todays: Any) -> Any:
+    class SimpleEnv(todays):  # type: ignore[misc]
+        """Today's takes ``render_mode`` as its fourth parameter."""
+
+        def __init__(
+            self, scenario: Any, world: Any, max_cycles: int, *args: Any, **kwargs: Any
+        ) -> None:
+            # Before continuous actions came, in 1.11, the fourth was local_ratio.
+            is_ratio = len(args) == 1 and not isinstance(args[0], bool)
+            given = dict(zip(["continuous_actions", "local_ratio"][is_ratio:], args))
+            super().__init__(scenario, world, max_cycles, **given, **kwargs)
+
+    SimpleEnv.__module__, SimpleEnv.__qualname__ = (
+        "pettingzoo.mpe._mpe_utils.simple_env",
+        "SimpleEnv",
+    )
+    return SimpleEnv
+
+
 def _make_old(make: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     from .conversion import as_old
 
-    return as_old(make(*args, **kwargs))
+    try:
+        game = make(*args, **kwargs)
+    except TypeError as error:
+        if "unexpected keyword argument" not in str(error):
+            raise
+        raise CompatTypeError(
+            f"{error}. Today's version of this game lacks that argument. For the old version, pin "
+            "the old PettingZoo in the project's requirements, and run `gym-compat deps`."
+        ) from None
+    mode = getattr(game.unwrapped, "render_mode", None)
+    # With no mode, these observe a picture that is never drawn.
+    if mode is None and ".butterfly." in type(game.unwrapped).__module__:
+        game = make(*args, **{**kwargs, "render_mode": "rgb_array"})
+    if mode != "human":
+        game.unwrapped.close = _stay_open
+    return as_old(game)
+
+
+def _stay_open() -> None:
+    """Old games could be played after ``close()``. This one has no window, and needs no closing."""

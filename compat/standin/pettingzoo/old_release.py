@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
@@ -14,6 +15,7 @@ from ...deprecations import catalogue, is_library, warn
 from ...deprecations.catalogue import Entry
 from ...errors import MissingModuleError
 from ...releases import PettingZooRelease, supersuit_for
+from ...restored.hooks import after_import
 
 _MPE_VIEWER = "pettingzoo.mpe._mpe_utils.rendering"
 # The games compute within these too, and hand them NumPy's numbers.
@@ -29,6 +31,7 @@ def serve(package: ModuleType) -> None:
     from ...restored.arithmetic import selection
 
     selection.included.update(_ENGINES)
+    after_import("pymunk.body", _take_arrays_as_numbers)
     games = [base for name in ("AECEnv", "ParallelEnv") if (base := getattr(package, name, None))]
     for cls in _with_subclasses(games):
         _add_warnings(cls, release)
@@ -64,6 +67,35 @@ def _warning(method: Callable[..., Any], entry: Entry) -> Callable[..., Any]:
         return method(*args, **kwargs)
 
     return warns
+
+
+def _take_arrays_as_numbers(body: Any) -> None:
+    body.lib = _Chipmunk(body.lib)
+
+
+class _Chipmunk:
+    """pymunk's C functions. Games pass arrays of one number, which only NumPy 1 gave up to C."""
+
+    def __init__(self, library: Any) -> None:
+        self._library = library
+
+    def __getattr__(self, name: str) -> Any:
+        function = getattr(self._library, name)
+
+        def call(*args: Any) -> Any:
+            try:
+                return function(*args)
+            except TypeError:  # Nothing has run yet: the arguments are converted first.
+                return function(*map(_as_numbers, args))
+
+        setattr(self, name, call if inspect.isbuiltin(function) else function)
+        return getattr(self, name)
+
+
+def _as_numbers(value: Any) -> Any:
+    if isinstance(value, (tuple, list)):
+        return tuple(map(_as_numbers, value))
+    return value.item() if getattr(value, "size", 0) == 1 else value
 
 
 class _Finder:

@@ -11,11 +11,13 @@ from typing import Any
 import gymnasium
 
 from ...adapters.vector import DowngradedVector
+from ...config import chosen_pettingzoo
 from ...deprecations import catalogue, warn
 from ...restored import hooks
 from . import supersuit_fixes
 from .adapters import is_game
 from .conversion import as_modern, as_old, is_old, make_otherwise_for_old_envs
+from .differences import OF_WRAPPERS
 
 _ENTRY_POINT = re.compile(r"(\w+_v)(\d+)")
 _GROUPS = ("generic_wrappers", "lambda_wrappers", "multiagent_wrappers")
@@ -36,7 +38,8 @@ def change(supersuit: ModuleType) -> None:
         later = (m[0] for m in matches if m[1] == asked[1] and _version(m) > _version(asked))
         if (todays := next(later, None)) is None:
             return None
-        warn(catalogue.NEWER_GAME, f"`supersuit.{name}` gives `{todays}`.")
+        if asked[1].removesuffix("_v") not in (*OF_WRAPPERS, "black_death"):
+            warn(catalogue.NEWER_GAME, f"`supersuit.{name}` gives `{todays}`.")
         return getattr(supersuit, todays), f"`{name}` is now `{todays}`."
 
     hooks.add_attributes(supersuit, catalogue.PETTINGZOO_NAME, find)
@@ -55,8 +58,13 @@ class _EntryPoint:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not any(map(is_old, (*args, *kwargs.values()))):
             return self.__wrapped__(*args, **kwargs)
-        is_black_death = self.__name__.startswith("black_death")
-        function = supersuit_fixes.black_death if is_black_death else self.__wrapped__
+        name, function = self.__name__.rpartition("_v")[0], self.__wrapped__
+        if name == "black_death":
+            function = supersuit_fixes.black_death
+        elif name == "agent_indicator" and chosen_pettingzoo().supersuit_marks_agents_with_one:
+            function = supersuit_fixes.agent_indicator
+        elif name in OF_WRAPPERS:
+            warn(catalogue.NEWER_GAME, f"Today's `{self.__name__}` {OF_WRAPPERS[name]}.")
         result = function(*map(self._taken, args), **{k: self._taken(v) for k, v in kwargs.items()})
         if is_game(result) or isinstance(result, (gymnasium.Env, gymnasium.vector.VectorEnv)):
             return as_old(result)

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any
 
 import gymnasium
+import numpy as np
+from supersuit.lambda_wrappers.observation_lambda import observation_lambda_v0
+from supersuit.multiagent_wrappers.agent_indication import (
+    agent_indicator_v0 as todays_agent_indicator,
+)
 from supersuit.multiagent_wrappers.black_death import black_death_par
 from supersuit.utils.wrapper_chooser import WrapperChooser
 
@@ -27,6 +33,27 @@ class _BlackDeath(black_death_par):  # type: ignore[misc]
 
 
 black_death = WrapperChooser(parallel_wrapper=_BlackDeath)
+
+
+def agent_indicator(env: Any, type_only: bool = False) -> Any:
+    """Mark each agent with 1. Today's marks it with the upper bound of the observations."""
+    marked = todays_agent_indicator(env, type_only)
+    plain = env.observation_space(env.possible_agents[0])
+    if not isinstance(plain, gymnasium.spaces.Box):
+        return marked
+    start = 1 if len(plain.shape) == 2 else plain.shape[-1]
+
+    def with_ones(array: Any, *_: Any) -> Any:
+        array = np.array(array)
+        array[..., start:] = array[..., start:] != 0
+        return array
+
+    def space_with_ones(space: Any, *_: Any) -> Any:
+        high = space.high.copy()
+        high[..., start:] = 1
+        return gymnasium.spaces.Box(space.low, high, dtype=space.dtype)
+
+    return observation_lambda_v0(marked, with_ones, space_with_ones)
 
 
 class GivenOldSpaces:
@@ -73,7 +100,16 @@ class _SeedAndModes:
 
 def with_seed_and_modes(env: Any) -> Any:
     """Let a trainer's vector env over SuperSuit's be seeded, and be drawn in any mode."""
-    return _with_mixin(env.__class__)(env.venv)
+    mixed = _with_mixin(env.__class__)(env.venv)
+    for name in ("observation_space", "action_space") if _trainer_is_old(env) else ():
+        setattr(mixed, name, to_gym(getattr(env, name), chosen_gym()))
+    return mixed
+
+
+def _trainer_is_old(env: Any) -> bool:
+    """Say whether the module of the trainer's base class has gym's spaces, and not Gymnasium's."""
+    modules = (vars(sys.modules[cls.__module__]) for cls in type(env).__mro__)
+    return any(getattr(names.get("gym"), "__name__", "") == "gym" for names in modules)
 
 
 @cache

@@ -136,7 +136,7 @@ def test_the_commands_work_with_no_extras(bare, tmp_path):
         return bare.run(bare.command, *arguments, cwd=tmp_path).stdout
 
     (tmp_path / "old.py").write_text(OLD_SCRIPT)
-    assert len(re.findall("missing: pip install", command("doctor"))) == 4
+    assert len(re.findall("missing: pip install", command("doctor"))) == 9
     assert "GYM101" in command("explain", "GYM101")
     command("run", "--report", "uses.json", "old.py")
     assert "old.py" in command("report", "uses.json")
@@ -145,3 +145,20 @@ def test_the_commands_work_with_no_extras(bare, tmp_path):
     bare.run(bare.python, "old.py", cwd=tmp_path)
     command("wheel", "0.21", "-o", "wheels")
     assert list(tmp_path.glob("wheels/gym-0.21.0+compat-*.whl"))
+
+
+PLAY = """
+import atari_py, gym, mujoco_py
+for id in ("Pong-v0", "LunarLander-v2", "HalfCheetah-v2"):
+    env = gym.make(id)
+    env.reset()
+    print(env.step(env.action_space.sample())[0].shape)
+"""
+
+
+def test_deps_installs_the_simulators_for_plain_python(environment, tmp_path):
+    new = environment("deps").install(f"{Path(__file__).parents[3]}[deps]")
+    requirements = "gym[atari,box2d]==0.17.3", "atari-py", "mujoco-py", "numpy==1.18.5"
+    (tmp_path / "requirements.txt").write_text("\n".join(requirements))
+    new.run(new.command, "deps", cwd=tmp_path)
+    assert new.run(new.python, "-c", PLAY).stdout == "(210, 160, 3)\n(8,)\n(17,)\n"

@@ -17,11 +17,9 @@ RELEASES = {
     "1.18.1": ("0.23.1", "3.4.0", "reset"),
     "1.22.3": ("0.26.2", "3.7.1", "reset"),
 }
-ENGINES = "numpy==1.23.5 scipy==1.9.3 pygame==2.1.0 pymunk==6.2.0 box2d==2.3.10 pyglet==1.5.27"
+ENGINES = "numpy==1.23.5 scipy==1.8.1 pygame==2.1.0 pymunk==6.2.0 box2d==2.3.10 pyglet==1.5.27"
 TOOLS = "pip==23.0.1 setuptools==65.5.0 wheel==0.38.4 importlib-metadata<5 cloudpickle pillow"
 HEAVY = ("hanabi", "dou_dizhu", "go_", "prospector")
-# The games that differ, each with the cause.
-EXCEPTIONS = {}
 
 
 def call(*command, **options):
@@ -83,7 +81,7 @@ def test_every_light_game_is_identical(project):
     print(f"PettingZoo {version}: {len(playable) - len(different)} of {len(playable)} identical")
     print({game: real[game] for game in games if game not in playable})
     assert len(playable) >= 20
-    assert {g: d for g, d in different.items() if g.rpartition("_v")[0] not in EXCEPTIONS} == {}
+    assert different == {}
 
 
 RECORD = """
