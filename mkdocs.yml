@@ -49,7 +49,7 @@ nav:
       - migrating.md
       - old-and-new.md
   - Guides:
-      - Installing an old project: installing.md
+      - installing.md
       - running.md
       - adapters.md
       - recording.md

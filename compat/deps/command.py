@@ -23,7 +23,7 @@ from .installer import Installer, Unmet
 from .planning import Decision, Planner, wish_from, wishes_for
 from .wishes import Wish, wishes_of
 
-_MOST_SCRIPTS = 300
+_MOST_SCRIPTS, _PINS_OF_A_FREEZE = 300, 30
 
 
 def deps(
@@ -88,6 +88,13 @@ def _decide(
 ) -> tuple[Release, list[Decision]]:
     names, imported = {wish.name for wish in wishes}, project.code.packages
     is_old = "gymnasium" not in names and bool("gym" in names | imported or choice.pettingzoo)
+    # A list from pip freeze holds whatever else its author had installed.
+    if sum(wish.is_exact for wish in wishes) >= _PINS_OF_A_FREEZE:
+        used = {canonical(name) for name in imported}
+        is_unused = {
+            wish.name: not any(u in wish.name for u in used if len(u) > 2) for wish in wishes
+        }
+        wishes = [wish._replace(is_dispensable=is_unused[wish.name]) for wish in wishes]
     if "gym" not in names:  # Old projects often took gym for granted.
         wishes = [*wishes, Wish("gym", "", "the code")]
     if "pettingzoo" in imported and "pettingzoo" not in names:

@@ -87,7 +87,7 @@ class Planner:
         except Unmet as error:
             if wish.is_dispensable:
                 return Decision(
-                    wish, "left out, since the index has no release of it for this Python"
+                    wish, "left out, since it cannot be installed and does not seem to be needed"
                 )
             return Decision(wish, failure="\n".join(str(error).splitlines()[-8:]))
 

@@ -62,6 +62,14 @@ def wishes_of(project: Project, path: Path) -> Wishes:
     needed = _needed(declared)
     needed = [d for d in needed if d.path.suffix not in (".yml", ".yaml")] or needed
     roots = [folder] if (folder / "setup.py").is_file() else []
+    # A repository may hold its envs as a package of their own.
+    inner = (setup.parent for setup in sorted(folder.glob("*/setup.py")))
+    imported = project.code.packages - {"gym"}
+    roots += [
+        root
+        for root in inner
+        if any((root / name / "__init__.py").exists() for name in imported if name)
+    ]
     wishes: dict[str, Wish] = {}
     for entry in needed:
         if (local := _local_path(entry)) is not None and local.is_dir():
