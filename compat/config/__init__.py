@@ -37,13 +37,8 @@ def chosen_gym(gym: str | Release | None = None) -> Release:
 def gym_of_wheel() -> Release | None:
     """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
     # Importing importlib.metadata would take longer than all the rest of the choice.
-    for folder in sys.path:
-        with suppress(OSError):
-            for name in os.listdir(folder or "."):
-                if name.startswith("gym-") and name.endswith(".dist-info"):
-                    version, _, label = name[4:].removesuffix(".dist-info").partition("+")
-                    return gym_release(version) if label == "compat" else None
-    return None
+    version, _, label = (version_of("gym") or "").partition("+")
+    return gym_release(version) if label == "compat" else None
 
 
 def version_of(distribution: str) -> str | None:
