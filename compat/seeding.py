@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,10 @@ from .errors import CompatTypeError, CompatValueError
 from .pickling import reduce_to, stored_name
 from .releases import Release
 
-__all__ = ["RandomNumberGenerator", "create_seed", "hash_seed", "np_random"]
+if TYPE_CHECKING:
+    import gymnasium
+
+__all__ = ["RandomNumberGenerator", "create_seed", "hash_seed", "np_random", "seed_space"]
 
 
 def np_random(seed: int | None = None, *, gym: str | Release | None = None) -> tuple[Any, int]:
@@ -39,6 +42,25 @@ def np_random(seed: int | None = None, *, gym: str | Release | None = None) -> t
     kind = RandomNumberGenerator if release.generator_has_old_methods else np.random.Generator
     entropy: Any = sequence.entropy
     return kind(np.random.PCG64(sequence)), entropy
+
+
+def seed_space(space: gymnasium.Space[Any], seed: int | None, *, gym: str | None = None) -> None:
+    """Seed one of Gymnasium's spaces, so that it gives the samples that a gym release's gave.
+
+    Examples:
+        >>> space = gymnasium.spaces.Discrete(1000)
+        >>> compat.seeding.seed_space(space, 0, gym="0.21")
+        >>> int(space.sample())
+        676
+    """
+    from .spaces import to_gym
+    from .spaces.streams import for_gymnasium, innermost_spaces, set_generator
+
+    old = to_gym(space, chosen_gym(gym))
+    old.seed(seed)
+    for leaf, old_leaf in zip(innermost_spaces(space), innermost_spaces(old)):
+        if leaf is not old_leaf:
+            set_generator(leaf, for_gymnasium(old_leaf.np_random))
 
 
 def create_seed(a: int | str | None = None, max_bytes: int = 8) -> int:

@@ -37,8 +37,15 @@ def chosen_gym(gym: str | Release | None = None) -> Release:
 def gym_of_wheel() -> Release | None:
     """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
     # Importing importlib.metadata would take longer than all the rest of the choice.
-    version, _, label = (version_of("gym") or "").partition("+")
-    return gym_release(version) if label == "compat" else None
+    for folder in sys.path:
+        names = [os.path.basename(folder)]  # The wheel itself may be on the path.
+        with suppress(OSError):
+            names = os.listdir(folder or ".")
+        for name in names:
+            if name.startswith("gym-") and name.endswith((".dist-info", ".whl")):
+                version, _, label = name.removesuffix(".dist-info").split("-")[1].partition("+")
+                return gym_release(version) if label == "compat" else None
+    return None
 
 
 def version_of(distribution: str) -> str | None:

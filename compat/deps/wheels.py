@@ -53,7 +53,9 @@ def write_gym_wheel(release: Release, folder: Path) -> Path:
     files = {path: text for path, text in package_files(release).items() if "dist-info" not in path}
     fields = [f"Provides-Extra: {extra}" for extra in GYM_EXTRAS]
     for extra, ours in GYM_EXTRAS.items():
-        fields += [f'Requires-Dist: {r}; extra == "{extra}"' for r in requirements_of(ours.split())]
+        # box2d-py builds only where SWIG is installed, and would make pip refuse the whole wheel.
+        needed = (r for r in requirements_of(ours.split()) if not r.startswith("box2d-py"))
+        fields += [f'Requires-Dist: {requirement}; extra == "{extra}"' for requirement in needed]
     files["gym-compat-stand-in.pth"] = _PTH
     return _write(folder, "gym", f"{release.version}+compat", files, fields)
 

@@ -122,6 +122,14 @@ class Editor:
             return self._refuse(node, "This is spelt in an unusual way.")
         return self._splice(node, *match.span(), text)
 
+    def replace_method(self, call: ast.Call, text: str) -> Edit:
+        """Replace all between an object and the arguments of its method, as in ``.seed(``."""
+        assert isinstance(call.func, ast.Attribute)
+        source, first, last = self.span(call.func)
+        dot = source.text.rindex(".", first, last)
+        opening = next(at for at, mark in self._marks(call, last) if mark == "(")
+        return self._splice(call, dot, opening + 1, text)
+
     def keep_only(self, first: ast.AST, kept: ast.AST, last: ast.AST) -> list[Edit]:
         """Take out all from one node to another, but for a node within."""
         _, begins, ends = self.span(kept)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 from ..registry.missing import releases_with
+from ..releases import DEFAULT_GYM
 
 
 class Twin(NamedTuple):
@@ -78,3 +81,28 @@ TWINS = {
 def is_gyms_own(id: str) -> bool:
     """Say whether any release of gym had an id."""
     return bool(releases_with(id))
+
+
+@cache
+def _simulator_ids() -> dict[str, str]:
+    from ..envs.families import simulator_ids
+
+    return {spec.id: spec.entry_point for spec in simulator_ids(DEFAULT_GYM)}
+
+
+def is_built_in(id: str) -> bool:
+    """Say whether an id was gym's own, with or without a simulator."""
+    return is_gyms_own(id) or id in _simulator_ids()
+
+
+def gymnasiums_id(id: str) -> str | None:
+    """Give the nearest version that Gymnasium can make, with the module that registers it."""
+    import gymnasium
+
+    if "atari" in _simulator_ids().get(id, "").lower():
+        return f"ale_py:{id}"
+    name, version = re.split(r"-v(?=\d+$)", id) if is_built_in(id) else (id, "0")
+    for later in (f"{name}-v{number}" for number in range(int(version), 10)):
+        if isinstance(getattr(gymnasium.registry.get(later), "entry_point", None), str):
+            return later
+    return None

@@ -4,13 +4,29 @@ from __future__ import annotations
 
 import difflib
 import json
+import os
+import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
+from ..config.text import printable
 from ..deprecations.catalogue import BY_CODE
 from .checking import Report, Skipped
 from .files.discovery import shown
 from .files.source import LINE, Source
+
+
+def show(texts: Iterable[str]) -> None:
+    """Write to standard output, which may lack a character of the user's code or paths."""
+    encoding = sys.stdout.encoding or "utf-8"
+    sys.stdout.write("".join(texts).encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.flush()
+
+
+def say(text: str) -> None:
+    """Write to standard error."""
+    print(text, file=sys.stderr)
 
 
 def count(number: int, noun: str) -> str:
@@ -38,7 +54,10 @@ def as_json(reports: Sequence[Report], skipped: Sequence[Skipped]) -> Iterator[s
         "version": 1,
         "findings": found,
         "summary": dict(sorted(Counter(report.code for report in reports).items())),
-        "skipped": [{"path": shown(file.path), "reason": file.why} for file in skipped],
+        "skipped": [
+            {"path": shown(file.path), "reason": f"cell {file.cell}: " * bool(file.cell) + file.why}
+            for file in skipped
+        ],
     }
     yield json.dumps(content, indent=2)
 
@@ -48,9 +67,19 @@ def as_github(reports: Sequence[Report], skipped: Sequence[Skipped]) -> Iterator
     for place, code, message in reports:
         where = "" if place.cell else f",line={place.line},col={place.column}"
         text = _escaped(f"{place} {code} {message}")
-        yield f"::error file={_escaped(place.path, ':,')}{where},title={code}::{text}"
+        yield f"::error file={_in_workspace(place.path)}{where},title={code}::{text}"
     for file in skipped:
-        yield f"::warning file={_escaped(shown(file.path), ':,')}::{_escaped(str(file))}"
+        level = "error" if file.mentions_gym else "warning"
+        yield f"::{level} file={_in_workspace(shown(file.path))}::{_escaped(str(file))}"
+
+
+def _in_workspace(name: str) -> str:
+    """GitHub looks for a file from the top of the repository, wherever the step ran."""
+    path = Path(name).absolute()
+    tops = [Path(top).resolve() for top in [os.environ.get("GITHUB_WORKSPACE")] if top]
+    tops += [folder for folder in path.parents if (folder / ".git").exists()]
+    top = next((top for top in tops if path.is_relative_to(top)), None)
+    return printable(_escaped(path.relative_to(top).as_posix() if top else name, ":,"))
 
 
 def _escaped(text: str, also: str = "") -> str:
@@ -60,8 +89,27 @@ def _escaped(text: str, also: str = "") -> str:
 FORMATS = {"text": as_text, "json": as_json, "github": as_github}
 
 
-def diff(old: Source, new: Source) -> Iterator[str]:
+def show_diffs(rewritten: Mapping[Source, Source]) -> None:
+    """Write a patch that git can apply: in each file's own encoding, and with its line ends."""
+    sys.stdout.flush()
+    for old, new in rewritten.items():
+        for line in _diff(old, new):
+            if hasattr(sys.stdout, "buffer"):
+                sys.stdout.buffer.write(line)
+            else:
+                sys.stdout.write(line.decode(old.encoding, "replace"))
+    sys.stdout.flush()
+
+
+def _diff(old: Source, new: Source) -> Iterator[bytes]:
     """Give a unified diff, which for a notebook is of its cells' code."""
     for (label, before), (_, after) in zip(old.parts(), new.parts()):
-        for line in difflib.unified_diff(LINE.findall(before), LINE.findall(after), label, label):
-            yield line if line.endswith(("\n", "\r")) else f"{line}\n\\ No newline at end of file\n"
+        name = os.fsencode(printable(label))
+        sides = (LINE.findall(text) for text in (before, after))
+        first, second = ([old.encoded(line, n) for n, line in enumerate(side)] for side in sides)
+        for line in difflib.diff_bytes(difflib.unified_diff, first, second, name, name):
+            yield (
+                line
+                if line.endswith((b"\n", b"\r"))
+                else line + b"\n\\ No newline at end of file\n"
+            )

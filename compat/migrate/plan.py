@@ -4,11 +4,14 @@ Producers and consumers move together or not at all, at two sizes. A *circuit* i
 meet in some expression: if one use of them cannot be rewritten, none is, and ``compat.downgrade``
 goes where they are made. A *group* is the files that gym's objects or names pass between: if
 something in it has no safe rewrite and no boundary, all of it is left as it was.
+
+With a target there are no boundaries. Where a proof will follow, an objection is only a doubt.
 """
 
 from __future__ import annotations
 
 import ast
+import enum
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,8 +25,27 @@ from .files.source import Source
 from .partition import Partition
 from .project import Finding, Project
 
-_USUAL_NAMES = {"gymnasium": [("gym", "gym"), ("gym", "gymnasium")], "numpy": [("np", "numpy")]}
+_USUAL_NAMES = {
+    "gymnasium": [("gym", "gym"), ("gym", "gymnasium")],
+    "numpy": [("np", "numpy")],
+    "pandas": [("pd", "pandas")],
+}
 _SUBMODULES = ("collections.abc", "importlib.resources")
+
+
+class Stage(enum.IntEnum):
+    """When a rule runs. It may read what the rules of earlier stages decided."""
+
+    IDS = enum.auto()  # Which envs can be Gymnasium's own, by their ids,
+    RESULTS = enum.auto()  # by what is read of their results,
+    ATTRIBUTES = enum.auto()  # and by their attributes.
+    OBJECTIONS = enum.auto()
+    CALLERS = enum.auto()
+    CLASSES = enum.auto()
+    NAMES = enum.auto()  # By now it is known where the boundaries are.
+    MAKING = enum.auto()
+    IMPORTS = enum.auto()
+    LIBRARIES = enum.auto()  # What other libraries removed.
 
 
 class Remark(NamedTuple):
@@ -38,18 +60,22 @@ class Plan:
 
     def __init__(self, project: Project) -> None:
         self.project, self.edit = project, Editor(project.index)
+        self.settings, self.rule = project.settings, ""  # The name of the rule that is running.
         self.groups: Partition[Source] = Partition()
         self.circuits: Partition[Origin] = Partition()
         self.obstacles: list[Remark] = []  # Each leaves its group alone.
+        self.doubts: list[Remark] = []  # Objections that the proof is to settle.
         self.boundaries: dict[Origin, Remark] = {}  # By circuit.
         self.adapted: dict[Origin, str] = {}  # What compat.make will make, and why.
-        self.render_modes: dict[Origin, str] = {}
+        self.render_modes: dict[Origin, str] = {}  # As code.
+        self.needs_flags: set[Use] = set()  # Steps whose two flags must have names.
         self.keeps_mode: set[Class] = set()  # The families whose render() is still told a mode.
         self.unordered: set[Origin] = set()  # What may be drawn before it is reset.
         self.settled: set[ast.AST] = set()  # Nodes that one rule has taken off another's hands.
         self.alone: list[Edit] = []  # Edits that are right whatever becomes of their group.
         self.unresolved: list[Remark] = []
         self.imports: dict[Source, set[str]] = defaultdict(set)  # Added if an edit needs them.
+        self.definitions: dict[Source, dict[str, None]] = defaultdict(dict)  # To follow them.
         self._changes: list[tuple[Edit, tuple[Origin, ...]]] = []
         self._notes: list[tuple[Remark, tuple[Origin, ...]]] = []
         self._no_boundary: dict[Origin, Remark] = {}
@@ -90,9 +116,9 @@ class Plan:
 
     # What rules ask.
 
-    def uses(self, name: str, games: bool = False) -> list[Use]:
+    def uses(self, name: str, of: str = "envs") -> list[Use]:
         """Give the uses of an attribute, but for those on envs that are downgraded already."""
-        return [use for use in self.project.uses(name, games) if use.kinds != {Kind.DOWNGRADED}]
+        return [use for use in self.project.uses(name, of) if use.kinds != {Kind.DOWNGRADED}]
 
     def by_circuit(self, uses: Iterable[Use]) -> dict[Origin, list[Use]]:
         """Sort uses by the envs that they share."""
@@ -156,14 +182,25 @@ class Plan:
             self.keep_old(use.origins, use.node, "Something other than these envs may be here too.")
         self._changes += [(edit, tuple(use.origins) if use else ()) for edit in edits]
 
+    def define(self, node: ast.AST, code: str) -> None:
+        """Put code below a file's imports, if an edit uses the name that it defines."""
+        self.definitions[self.project.index.source_of(node)][code] = None
+
+    def adapt(self, origin: Origin, why: str) -> None:
+        """Keep the release's own env behind ``compat.make``, or else say that it is not kept."""
+        if self.settings.is_for_gymnasium:
+            self.note(origin.node, f"This is now Gymnasium's env. {why}")
+        else:
+            self.adapted.setdefault(origin, why)
+
     def change_alone(self, finding: Finding, edits: Iterable[Edit]) -> None:
         """Propose edits that depend on nothing else."""
-        if not self.project.is_silenced(finding):
+        if not self.project.is_silenced(finding._replace(rule=self.rule)):
             self.alone += edits
 
     def pass_over(self, finding: Finding) -> None:
         """List a legacy use that has no safe rewrite, and holds nothing else up."""
-        if not self.project.is_silenced(finding):
+        if not self.project.is_silenced(finding._replace(rule=self.rule)):
             self.unresolved.append(Remark(finding.node, finding.entry.message(finding.detail)))
 
     def note(self, node: ast.AST, text: str, origins: Iterable[Origin] = ()) -> None:
@@ -173,7 +210,10 @@ class Plan:
     def keep_old(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
         """Ask for ``compat.downgrade`` on envs that have a use which cannot be rewritten."""
         for origin in origins:
-            if origin.kind is not Kind.DOWNGRADED:
+            if origin.kind is not Kind.DOWNGRADED and self.settings.target:
+                self.join(node, origin.node)
+                self.leave(node, why)
+            elif origin.kind is not Kind.DOWNGRADED:
                 self.boundaries.setdefault(self.circuits.find(origin), Remark(node, why))
 
     def forbid_boundary(self, origins: Iterable[Origin], node: ast.AST, why: str) -> None:
@@ -182,7 +222,11 @@ class Plan:
             self._no_boundary.setdefault(self.circuits.find(origin), Remark(node, why))
 
     def leave(self, node: ast.AST, why: str) -> None:
-        """Leave a node's whole group as it is."""
+        """Leave a node's whole group as it is, unless a proof is to decide."""
+        (self.doubts if self.settings.observed else self.obstacles).append(Remark(node, why))
+
+    def refuse(self, node: ast.AST, why: str) -> None:
+        """Leave a node's whole group as it is, whatever a run may show."""
         self.obstacles.append(Remark(node, why))
 
     # What comes of it.

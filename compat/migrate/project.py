@@ -7,13 +7,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..deprecations.catalogue import Entry
 from .analysis.calls import Calls
 from .analysis.classes import Class, find_classes
 from .analysis.envs import Envs
-from .analysis.origins import GAMES, Use, layers
+from .analysis.origins import GAMES, Kind, Use, layers
 from .analysis.scopes import Function, Index, end, start
 from .analysis.symbols import Symbols
 from .files.source import Place, Source
@@ -28,6 +28,7 @@ class Finding(NamedTuple):
     node: ast.AST
     entry: Entry
     detail: str = ""
+    rule: str = ""  # Filled in by whoever runs the rule.
 
 
 class Project:
@@ -38,8 +39,8 @@ class Project:
         self.index = Index(sources)
         self.symbols = Symbols(self.index)
         self.calls = Calls(self.symbols, find_classes(self.symbols, self.release))
-        self.envs = Envs(self.calls)
-        self._uses: dict[tuple[str, bool], list[Use]] = {}
+        self.envs = Envs(self.calls, bool(settings.target), settings.observed)
+        self._uses: dict[tuple[str, str], list[Use]] = {}
         self._uses_within: dict[str, dict[ast.AST, list[Use]]] = {}
         self._names: dict[ast.AST, set[str]] = {}
 
@@ -47,12 +48,17 @@ class Project:
         """Give the node that holds a node."""
         return self.index.parents[node]  # type: ignore[no-any-return]
 
-    def uses(self, name: str, games: bool = False) -> list[Use]:
-        """Give the uses of an attribute on gym's envs, or else on PettingZoo's."""
-        if (name, games) not in self._uses:
-            found = [use for use in self.envs.uses.get(name, ()) if is_game(use) == games]
-            self._uses[name, games] = sorted(found, key=lambda use: self.place(use.node))
-        return self._uses[name, games]
+    def uses(self, name: str, of: str = "envs") -> list[Use]:
+        """Give the uses of an attribute on "envs", on "vectors" or on PettingZoo's "games"."""
+        if (name, of) not in self._uses:
+            found = [use for use in self.envs.uses.get(name, ()) if _sort_of(use) == of]
+            self._uses[name, of] = sorted(found, key=lambda use: self.place(use.node))
+        return self._uses[name, of]
+
+    def seen(self, node: ast.AST, kind: str) -> list[Any]:
+        """Give what a run showed on a node's lines, if there was one."""
+        observed = self.settings.observed
+        return observed.at(self.index, node, kind) if observed else []
 
     def uses_within(self, function: ast.AST, name: str) -> list[Use]:
         """Give the uses of an attribute that a function or a module runs itself."""
@@ -122,7 +128,7 @@ class Project:
     def is_silenced(self, finding: Finding) -> bool:
         """Say whether the settings or a ``# noqa`` turn a finding off."""
         code, node = finding.entry.code, finding.node
-        if not self.settings.wants(code):
+        if not self.settings.wants(code, finding.rule):
             return True
         lines = self.index.source_of(node).lines
         statement = self.index.statement_of(node)
@@ -133,6 +139,6 @@ class Project:
         return any(not mark["codes"] or code in mark["codes"].upper() for mark in marks)
 
 
-def is_game(use: Use) -> bool:
-    """Say whether a use is of a PettingZoo env."""
-    return any(layer.kind in GAMES for layer in layers(use.origins))
+def _sort_of(use: Use) -> str:
+    kinds = {layer.kind for layer in layers(use.origins)}
+    return "games" if kinds & {*GAMES} else "vectors" if Kind.VECTOR in kinds else "envs"

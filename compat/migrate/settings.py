@@ -1,4 +1,4 @@
-"""What the flags and ``[tool.gym-compat]`` ask of ``check`` and ``fix``."""
+"""What the flags and ``[tool.gym-compat]`` ask of ``check``, ``fix`` and ``migrate``."""
 
 from __future__ import annotations
 
@@ -13,7 +13,11 @@ from ..config.project import Project
 from ..deprecations.catalogue import BY_CODE
 from ..errors import CompatValueError
 from ..releases import PettingZooRelease, Release
+from .analysis.observation import Observation
 from .files.discovery import find_files
+from .rules import rule_names
+
+SAME_NUMBERS, GYMNASIUM = "same-numbers", "gymnasium"
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,18 @@ class Settings:
     files: dict[Path, bool]  # Every file to read, and whether it was asked for.
     keep_numbers: bool
     flags: tuple[str | None, str | None]
+    target: str | None = None  # Without one, fix keeps to the rewrites of its first release.
+    observed: Observation | None = None  # With one, a proof will follow.
+
+    @property
+    def is_for_gymnasium(self) -> bool:
+        """Whether the result must do without this library."""
+        return self.target == GYMNASIUM
+
+    @property
+    def keeps_old_streams(self) -> bool:
+        """Whether seeds meant something else than in Gymnasium, and are to go on meaning it."""
+        return self.release.hashed_seeding and not self.is_for_gymnasium
 
     def release_for(self, path: Path) -> Release:
         """Give what ``run`` chooses for the scripts that use a file. A project may span eras."""
@@ -45,11 +61,12 @@ class Settings:
         project = Project(scripts=list(self.files))
         return {path: project.code.reached_from(path) for path in self.files}
 
-    def wants(self, code: str) -> bool:
-        """Say whether a code is chosen. The longer prefix wins, and ``ignore`` wins a tie."""
+    def wants(self, code: str, rule: str) -> bool:
+        """Say whether a finding is chosen. A rule's name wins, then the longer prefix of a code."""
 
-        def best(prefixes: Sequence[str]) -> int:
-            return max((len(prefix) for prefix in prefixes if code.startswith(prefix)), default=0)
+        def best(choices: Sequence[str]) -> int:
+            prefixes = (len(prefix) for prefix in choices if code.startswith(prefix))
+            return len(code) + 1 if rule in choices else max(prefixes, default=0)
 
         return best(self.select) > best(self.ignore)
 
@@ -62,8 +79,11 @@ def load_settings(
     select: Sequence[str] = (),
     ignore: Sequence[str] = (),
     keep_numbers: bool = False,
+    target: str | None = None,
 ) -> Settings:
     """Read the nearest settings at or above the first path. Flags replace them."""
+    if keep_numbers and target == GYMNASIUM:
+        raise CompatValueError("--keep-numbers needs compat, unlike --to gymnasium. Give only one.")
     folder = paths[0] if paths[0].is_dir() else paths[0].parent
     table, file = Project(folder).setting("select", "ignore", "exclude")
     where = f"[tool.gym-compat] of {file}"
@@ -88,15 +108,19 @@ def load_settings(
         files=files,
         flags=(gym, pettingzoo),
         keep_numbers=keep_numbers,
+        target=target,
     )
 
 
 def _prefixes(given: Sequence[str], where: str) -> tuple[str, ...]:
-    prefixes = tuple(part.upper() for text in given for part in re.findall(r"[^\s,]+", text))
-    for prefix in prefixes:
-        if not any(code.startswith(prefix) for code in BY_CODE):
+    found = []
+    for word in (word for text in given for word in re.findall(r"[^\s,]+", text)):
+        rule, prefix = word.lower().replace("-", "_"), word.upper()
+        if rule not in rule_names() and not any(code.startswith(prefix) for code in BY_CODE):
             raise CompatValueError(
-                f"{where} names {prefix}, and no code starts so. Give codes such as GYM101, or "
-                "their starts, such as GYM1. `gym-compat explain` lists them."
+                f"{where} names {prefix}, and no code starts so. Give codes such as GYM101, their "
+                "starts such as GYM1, or rules such as numpy_aliases. `gym-compat explain` lists "
+                "the codes."
             )
-    return prefixes
+        found.append(rule if rule in rule_names() else prefix)
+    return tuple(found)

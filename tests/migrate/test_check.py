@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from compat.deprecations.catalogue import BY_CODE
-from compat.migrate.rules import RULES
 
 ROOT = Path(__file__).parents[2]
 # Each line is marked with what must be found on it.

@@ -46,7 +46,7 @@ print(all(dones.values()), env.step({}))
         "1.14",
     )
     assert done.stdout == "True ({}, {}, {}, {})\n"
-    assert "gives `magent2.environments.tiger_deer_v4`" in done.stderr
+    assert "gives today's `magent2.environments.tiger_deer_v4`" in done.stderr
 
 
 def test_mpe_and_a_scenario_of_ones_own(run):
@@ -77,7 +77,7 @@ for env in (simple_spread_v2.parallel_env(max_cycles=3), parallel_wrapper_fn(mak
         "1.15",
     )
     assert done.stdout == "3 True 3\n" * 2
-    assert "`pettingzoo.mpe.simple_spread_v2` gives `mpe2.simple_spread_v" in done.stderr
+    assert "`pettingzoo.mpe.simple_spread_v2` gives today's `mpe2.simple_spread_v" in done.stderr
 
 
 def test_supersuit_takes_and_gives_old_envs(run):
@@ -108,7 +108,7 @@ print(PPO("MlpPolicy", for_sb3, n_steps=16).learn(64).num_timesteps)
         "1.8",
     )
     assert done.stdout.splitlines() == ["(42, 42, 2) True", "(8,) 4", "(4, 64) 4", "64"]
-    assert "`supersuit.resize_v0` gives `resize_v1`" in done.stderr
+    assert "Today's `resize_v1` scales pictures by another method" in done.stderr
 
 
 def test_supersuit_treats_an_old_env_as_it_did(run):

@@ -204,7 +204,7 @@ class Calls:
             return [s if isinstance(s, FUNCTIONS) else None for s in self.symbols.of[node]]
         if node in seen or is_constant(node, None):
             return []
-        if isinstance(node, ast.Name):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             sources: list[ast.AST | None] = [*self.index.reaching(node)]
         elif isinstance(node, ast.arg) and isinstance(taker := self.index.parents[node], FUNCTIONS):
             sources = [self.given(call, taker, node) for call in self.callers(taker)]

@@ -65,10 +65,20 @@ class Class:
         return any(n in WRAPPER_BASES or n.startswith("gym.wrappers.") for n in self.outside)
 
     @cached_property
+    def extends_built_in(self) -> bool:
+        """Whether it derives from one of gym's built-in envs."""
+        return any(name.startswith("gym.envs.") for name in self.outside)
+
+    @cached_property
+    def game_api(self) -> str | None:
+        """Which of PettingZoo's two base classes it derives from."""
+        names = (n.rpartition(".")[2] for n in self.outside if n.startswith("pettingzoo."))
+        return next((name for name in names if name in ("AECEnv", "ParallelEnv")), None)
+
+    @cached_property
     def is_env(self) -> bool:
         """Whether it derives from gym's Env, as a wrapper or not."""
-        is_built_in = any(name.startswith("gym.envs.") for name in self.outside)
-        return self.is_wrapper or is_built_in or bool(self.outside & ENV_BASES)
+        return self.is_wrapper or self.extends_built_in or bool(self.outside & ENV_BASES)
 
     @cached_property
     def hooks(self) -> tuple[str, ...]:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from ..gym_names import MAKE, REGISTER, SEEDERS, is_recorder, wrapper_named
+from ..gym_names import MAKE, REGISTER, SEEDERS, VECTOR_MAKERS, is_recorder, wrapper_named
 from .calls import Calls
 from .classes import Class, decorators, receiver
-from .flow import CALL, Flow, Value
+from .flow import CALL, ITEM, Flow, Value
+from .observation import Observation
 from .origins import GAMES, Kind, Origin, Use
-from .scopes import FUNCTIONS, argument, keyword, last_name, parameters
+from .scopes import FUNCTIONS, argument, keyword, last_name, parameters, start
 
 GAME = re.compile(r"pettingzoo\.(\w+)\.(\w+_v\d+)(?:\.(env|raw_env|parallel_env))?")
 _CONVERSIONS = {
@@ -27,8 +29,9 @@ _INSPECTORS = ("getattr", "hasattr", "setattr", "isinstance", "issubclass", "var
 class Envs(Flow):
     """A project's envs, their generators, and every use of them."""
 
-    def __init__(self, calls: Calls) -> None:
+    def __init__(self, calls: Calls, has_target: bool, observed: Observation | None) -> None:
         super().__init__(calls)
+        self._has_target, self._observed = has_target, observed
         self.origins: dict[ast.AST, Origin] = {}
         self.selves: dict[Class, Origin] = {}
         self.wrapping: dict[ast.expr, Origin] = {}  # Each argument that a wrapper is given.
@@ -40,10 +43,14 @@ class Envs(Flow):
         self._touched: dict[ast.Attribute, set[Origin]] = defaultdict(set)
         self._start_classes()
         self._start_calls()
+        if observed:
+            self._drain()
+            self._start_observed(observed)
         self.run()
         self._link_registrations()
         for given, wrapper in self.wrapping.items():
             kinds = {origin.kind for origin in self.origins_at(given)}
+            kinds -= {Kind.FOREIGN} if observed else set()
             if not kinds or kinds & {Kind.FOREIGN, Kind.DOWNGRADED}:
                 self.strangers.append(Origin(Kind.FOREIGN, given))
                 self._put_within(wrapper, self.strangers[-1])
@@ -118,8 +125,7 @@ class Envs(Flow):
     def _start_calls(self) -> None:
         symbols = self.symbols
         for call in symbols.calls(*MAKE):
-            origin, given = self._origin(Kind.MADE, call), argument(call, 0, "id")
-            origin.id = self.text_of(given)
+            self._identify(self._origin(Kind.MADE, call), call)
         for call in symbols.calls("compat.downgrade", "gymcompat.downgrade"):
             if not (keyword(call, "modern") or keyword(call, "pettingzoo")):
                 self._origin(Kind.DOWNGRADED, call)
@@ -135,6 +141,61 @@ class Envs(Flow):
                 self._origin(GAMES[game[3] == "parallel_env"], called).id = name
             elif name.startswith("pettingzoo.") and (kind := _CONVERSIONS.get(name.split(".")[-1])):
                 self._wrap(self._origin(kind, called), called)
+            elif self._has_target:
+                self._start_for_target(name, called)
+        for cls in self.calls.classes.values() if self._has_target else ():
+            named = symbols.references.get(cls.node, ()) if cls.game_api else ()
+            for call in filter(None, map(self.index.call_of, named)):
+                self._origin(GAMES[cls.game_api == "ParallelEnv"], call, cls)
+
+    def _start_for_target(self, name: str, call: ast.Call) -> None:
+        if name in VECTOR_MAKERS:
+            vector = self._origin(Kind.VECTOR, call)
+            if name.endswith(".make"):
+                vector.inner.add(self._identify(Origin(Kind.MADE, call), call))
+        elif re.fullmatch(r"gym\.wrappers\.([a-z_]+\.)?[A-Z]\w+", name):
+            self._wrap(self._origin(Kind.WRAPPED, call), call)
+        elif re.fullmatch(r"pettingzoo\.utils\.[\w.]*Wrapper", name):
+            self._wrap(self._origin(Kind.AEC, call), call)
+
+    def _identify(self, origin: Origin, call: ast.Call) -> Origin:
+        origin.id = self.text_of(argument(call, 0, "id"))
+        seen = {id for id, *_ in self._seen(call, "made")}
+        if origin.id is None and len(seen) == 1:
+            origin.id, origin.is_computed = seen.pop(), True
+        return origin
+
+    def _seen(self, node: ast.AST, kind: str) -> list[Any]:
+        return self._observed.at(self.index, node, kind) if self._observed else []
+
+    def _start_observed(self, observed: Observation) -> None:
+        """Take up the envs again where a run showed a call on one that was not followed there."""
+        index = self.index
+        made = [o for o in self.origins.values() if isinstance(o.node, ast.Call)]
+        made = [o for o in made if o.kind is not Kind.GENERATOR and observed.ran(index, o.node)]
+        for name in ("reset", "step", "seed", "render", "last"):
+            nodes = list(filter(index.call_of, index.attributes.get(name, ())))
+            lines = Counter((index.source_of(node), node.end_lineno) for node in nodes)
+            for node in nodes:
+                if lines[index.source_of(node), node.end_lineno] > 1 or self.origins_at(node.value):
+                    continue
+                for site in {
+                    site for called, site, _ in self._seen(node, "call") if called == name
+                }:
+                    there = [o for o in made if observed.is_at(index, o.node, site)]
+                    outermost = sorted(there, key=lambda origin: start(origin.node))[:1]
+                    for origin in outermost or [o for o in made if not o.inner]:
+                        for holder in self._holders(node.value):
+                            self.add(holder, Value(origin))
+                self._drain()
+
+    def _holders(self, node: ast.expr) -> list[ast.AST]:
+        """Give a value's variable or field, so that its other uses are followed too."""
+        if isinstance(node, ast.Attribute):
+            fields = self.calls.namesakes(node.attr, node)
+            return [node, *(field for field in fields if isinstance(field.ctx, ast.Load))]
+        bindings = self.index.reaching(node) if isinstance(node, ast.Name) else []
+        return [node, *(b for b in bindings if isinstance(b, (ast.Name, ast.arg)))]
 
     def text_of(self, node: ast.expr | None) -> str | None:
         """Give the string that an expression must be."""
@@ -159,13 +220,30 @@ class Envs(Flow):
         by_id = defaultdict(list)
         for call in self.registrations:
             by_id[self.text_of(argument(call, 0, "id"))].append(call)
-        for origin in self.origins.values():
-            if origin.kind is Kind.MADE and origin.id:
-                rivals = by_id.get(origin.id.rpartition(":")[2], [])
-                near = [call for call in rivals if self.calls.are_connected(call, origin.node)]
-                for call in near or rivals:
-                    origin.registration = call
-                    origin.inner.update(self.made_by(call))
+        in_vectors = [o for v in self.origins.values() for o in v.inner if o.node is v.node]
+        for origin in (o for o in (*self.origins.values(), *in_vectors) if o.kind is Kind.MADE):
+            rivals = by_id.get(origin.id.rpartition(":")[2], []) if origin.id else []
+            near = [call for call in rivals if self.calls.are_connected(call, origin.node)]
+            for call in near or rivals:
+                origin.registration = call
+                origin.inner.update(self.made_by(call))
+            if self._has_target and self.registrations and not origin.inner:
+                for cls in self._classes_behind(origin):
+                    origin.registration = (
+                        origin.registration or (by_id[None] or self.registrations)[0]
+                    )
+                    origin.inner.add(Origin(Kind.BUILT, origin.registration, cls))
+
+    def _classes_behind(self, made: Origin) -> list[Class]:
+        """Give the classes that a run showed, or else those given to a helper along with the id."""
+        seen = {name for _, file, name in self._seen(made.node, "made") if file}
+        for text in self.index.strings.get(made.id or "", ()) if not seen else ():
+            call = self.index.parents[text]
+            call = self.index.parents[call] if isinstance(call, ast.keyword) else call
+            if isinstance(call, ast.Call) and self.calls.callees(call):
+                given = (*call.args, *(keyword.value for keyword in call.keywords))
+                seen |= {last_name(a) or (self.text_of(a) or "").rpartition(":")[2] for a in given}
+        return [cls for cls in self.selves if cls.node.name in seen and not cls.is_wrapper]
 
     def is_entry_point(self, origin: Origin) -> bool:
         """Say whether an env is made by a function that is registered."""
@@ -197,6 +275,10 @@ class Envs(Flow):
             self._origin(Kind.GENERATOR, parent).inner.add(origin)
         elif origin.kind is Kind.DOWNGRADED:
             return
+        elif name == "envs" and origin.kind is Kind.VECTOR:
+            within = self.origins.setdefault(attribute, Origin(Kind.INNER, attribute))
+            within.inner = origin.inner
+            self.add(attribute, Value(within, (ITEM,)))
         elif name == "__class__":
             self._take_class(attribute, origin)
         elif name == "unwrapped":
@@ -212,6 +294,9 @@ class Envs(Flow):
         if (wrapper := self.wrapping.get(given)) and not value.path:
             if origin.kind not in (Kind.FOREIGN, Kind.DOWNGRADED):
                 self._put_within(wrapper, origin)
+            return True
+        if name in VECTOR_MAKERS and call in self.origins and value.path[-1:] == (CALL,):
+            self._put_within(self.origins[call], origin)
             return True
         if is_recorder(name):
             return not value.path

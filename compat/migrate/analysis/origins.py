@@ -18,7 +18,8 @@ class Kind(enum.Enum):
     BUILT = "a call of one of the project's env classes"
     SELF = "self in such a class, or an instance that is built out of sight"
     WRAPPED = "a call of one of gym's wrappers"
-    INNER = "whatever one of the project's wrappers is given"
+    VECTOR = "a call of one of gym.vector's makers"
+    INNER = "whatever one of the project's wrappers is given, or one of a vector's envs"
     UNWRAPPED = "env.unwrapped"
     PEELED = "env.env"
     AEC = "a PettingZoo env whose agents take turns"
@@ -41,6 +42,7 @@ class Origin:
     cls: Class | None = None
     inner: set[Origin] = field(default_factory=set)  # What it wraps, or is a view of.
     id: str | None = None  # What gym.make is given, if that is known.
+    is_computed: bool = False  # Whether only a run showed the id.
     registration: ast.Call | None = None  # The project's own register() for that id.
 
     @property

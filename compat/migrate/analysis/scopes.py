@@ -283,6 +283,8 @@ class Index:
     def reaching(self, load: ast.Name) -> list[ast.AST]:
         """Give the bindings whose value a read can see."""
         variable = self.variables.get(load)
+        if isinstance(load.ctx, ast.Store):
+            return [load]
         if variable is None or len(variable.bindings) == 1:
             return variable.bindings if variable else []
         return self._connect(variable)[load]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Union
 
+from ..files.discovery import is_a_project
 from .scopes import FUNCTIONS, Function, Index, Variable
 
 # Something outside the project by its dotted name, or else the project's own: a module or package
@@ -27,7 +28,7 @@ class Symbols:
         # What an absolute import can start with: all that does not lie in a package.
         self._tops: dict[str, dict[Path, None]] = defaultdict(dict)
         for path in sorted({*self.modules, *self._folders}, key=str):
-            if path.parent not in self.modules:
+            if path.parent not in self.modules or is_a_project(path.parent):
                 self._tops[path.name][path] = None
         self._names = {*self._tops, *(path.name for path in self.modules)}
         self._found: dict[tuple[str, Path], Path | None] = {}

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ...config.text import printable
 from ...errors import CompatValueError
 from .notebook import Notebook
 from .source import Source, Unreadable
@@ -23,8 +24,10 @@ def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool
     """Give every file to read, and whether it was asked for. The others are only consulted."""
     for path in paths:
         if not path.exists():
-            raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
-    roots = {path: _root_of(path) for path in paths}
+            raise CompatValueError(
+                f"There is no file or folder {printable(shown(path))}. Check the path."
+            )
+    roots = {path: root_of(path) for path in paths}
     ignored = {root: _ignored_by_git(root) for root in set(roots.values())}
     consulted = (root for root in ignored if root not in roots)
     found = {file: False for root in consulted for file in _project_files(root, ignored[root])}
@@ -36,18 +39,19 @@ def find_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[Path, bool
     return {file: found[file] for file in sorted(found, key=str)}
 
 
-def _is_a_project(folder: Path) -> bool:
+def is_a_project(folder: Path) -> bool:
+    """Say whether a folder is marked as the top of a project."""
     return any((folder / name).exists() for name in _TOP_OF_A_PROJECT)
 
 
-def _root_of(path: Path) -> Path:
+def root_of(path: Path) -> Path:
     """Give the top of the project around a path; failing that, the folder it is imported from."""
     start = path if path.is_dir() else path.parent
     home = Path(os.path.expanduser("~"))
     for folder in (start, *start.parents):
         if folder in (home, *home.parents) or folder.name == "site-packages":
             break
-        if _is_a_project(folder):
+        if is_a_project(folder):
             return folder
     while (start / "__init__.py").exists() and start.parent.name != "site-packages":
         start = start.parent
@@ -56,7 +60,7 @@ def _root_of(path: Path) -> Path:
 
 def _project_files(root: Path, ignored: frozenset[Path]) -> Iterator[Path]:
     """A folder that is no project may be a home or /tmp, so only its packages are entered."""
-    if not _is_a_project(root):
+    if not is_a_project(root):
         ignored |= {sub for sub in root.iterdir() if _is_a_plain_folder(sub)}
     return _walk(root, ignored)
 
@@ -76,6 +80,17 @@ def read(path: Path) -> Source:
         return kind(path, shown(path), path.read_bytes())
     except OSError as error:
         raise Unreadable(error.strerror) from None
+
+
+def search(path: Path, pattern: bytes) -> Iterator[bytes]:
+    """Give the matches in a file that could not be parsed, whatever its size or its layout."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                tail = b""
+                while chunk := file.read(1 << 20).replace(b"\0", b""):  # It may be UTF-16.
+                    yield from re.findall(pattern, tail + chunk)
+                    tail = chunk[-1000:]
 
 
 def shown(path: Path) -> str:

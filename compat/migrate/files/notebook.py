@@ -7,15 +7,17 @@ import bisect
 import json
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from .source import LINE, Place, Source, Splice, Unreadable, parse, spliced
 
+_MOST_MAGICS = 200  # In one cell, which is parsed again for each.
 _DECODER = json.JSONDecoder()
 _IS_CODE = {"code": True, "markdown": False, "raw": False}
 _GAP = re.compile(r"[\s,:]*")
 _MAGIC = re.compile(
-    r"\s*(?:[%!?]|[\w.]+\?\??\s*$|(?:pip|conda|cd|ls|cat|mkdir|rm|apt|apt-get)\s+[^\s=(])"
+    r"\s*(?:[%!?]|[\w.*]+\?\??\s*$|(?:pip|conda|cd|ls|cat|mkdir|rm|apt|apt-get)\s+[^\s=(])"
 )
 _CAPTURE = re.compile(r"[\w\s,.]+=\s*(?=[%!])")
 _RUNS_ITS_BODY = re.compile(r"\s*%%(?:time|timeit|capture|prun)\b")
@@ -42,12 +44,13 @@ class Notebook(Source):
         self._cells: list[_Cell] = []
         texts, masked, offset, line = [], [], 0, 1
         for number, start, end, code in self._code_cells():
+            if offset + len(code) > Source.size_limit:
+                raise Unreadable(f"its code is over {Source.size_limit:,} characters long")
             self._cells.append(_Cell(number, start, end, code, offset, line))
             texts.append(code + "\n\n")
             masked.append(self._masked(number, code) + "\n\n")
             offset, line = offset + len(texts[-1]), line + len(LINE.findall(texts[-1]))
-        if offset > Source.size_limit:
-            raise Unreadable(f"its code is over {Source.size_limit:,} characters long")
+        self._first_lines = [cell.line for cell in self._cells]
         return "".join(texts), parse("".join(masked))
 
     def _code_cells(self) -> Iterator[tuple[int, int, int, str]]:
@@ -70,12 +73,15 @@ class Notebook(Source):
     def _masked(self, number: int, code: str) -> str:
         """Blank out IPython's own syntax, and keep every position."""
         lines = LINE.findall(code)
-        if code.lstrip().startswith("%%") and not _RUNS_ITS_BODY.match(code):
-            self._hide(code)
-            return re.sub(r"[^\r\n]", " ", code)
-        while True:
+        start = "".join(dropwhile(lambda line: line.strip()[:1] in ("", "#"), lines)).lstrip()
+        if start.startswith("%%") and not _RUNS_ITS_BODY.match(start):
+            self._hide(start)
+            return _blank(code)
+        for _ in range(_MOST_MAGICS):
             try:
                 parse("".join(lines))
+            except Unreadable as error:
+                return self._unread(number, code, str(error))
             except SyntaxError as error:
                 # Python says which line: a `%` may also start a line within brackets or a string.
                 index = min((error.lineno or 1), len(lines)) - 1
@@ -85,13 +91,21 @@ class Notebook(Source):
                 elif _MAGIC.match(line):
                     kept = len(line) - len(line.lstrip())
                 else:
-                    raise SyntaxError(f"cell {number}, line {index + 1}: {error.msg}") from None
+                    why = f"this Python cannot parse it (line {index + 1}: {error.msg})"
+                    return self._unread(number, code, why)
                 self._hide(line[kept:])
-                lines[index] = line[:kept] + "0" + re.sub(r"[^\r\n]", " ", line[kept + 1 :])
+                lines[index] = line[:kept] + "0" + _blank(line[kept + 1 :])
                 while line.rstrip().endswith("\\") and (index := index + 1) < len(lines):
-                    line, lines[index] = lines[index], re.sub(r"[^\r\n]", " ", lines[index])
+                    line, lines[index] = lines[index], _blank(lines[index])
             else:
                 return "".join(lines)
+        return self._unread(number, code, f"it has more than the limit of {_MOST_MAGICS} magics")
+
+    def _unread(self, number: int, code: str, why: str) -> str:
+        """Leave a cell out. Whatever it names may be used there."""
+        self.unread_cells += ((number, why, code),)
+        self.hidden_words |= set(re.findall(r"\w+", code))
+        return _blank(code)
 
     def _hide(self, magic: str) -> None:
         if _RUNS_A_FILE.match(magic.lstrip()):
@@ -134,8 +148,12 @@ class Notebook(Source):
 
     def place(self, line: int, byte: int) -> Place:
         """Give the cell, and the place within it."""
-        cell = next(cell for cell in reversed(self._cells) if cell.line <= line)
+        cell = self._cells[bisect.bisect_right(self._first_lines, line) - 1]
         return Place(self.shown, cell.number, line - cell.line + 1, self.column(line, byte) + 1)
+
+
+def _blank(code: str) -> str:
+    return re.sub(r"[^\r\n]", " ", code)
 
 
 def _values(text: str, bracket: int) -> Iterator[tuple[int, int, Any]]:

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import ast
+import bisect
 import io
 import re
 import tokenize
 import warnings
+from array import array
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
+
+from ...config.text import printable
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")  # str.splitlines also breaks at form feeds.
 
@@ -37,7 +42,7 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         cell = f"cell {self.cell}:" if self.cell else ""
-        return f"{self.path}:{cell}{self.line}:{self.column}"
+        return f"{printable(self.path)}:{cell}{self.line}:{self.column}"
 
 
 def parse(text: str) -> ast.Module:
@@ -65,12 +70,15 @@ class Source:
     """A ``.py`` file."""
 
     size_limit = 2_000_000
+    encoding = "utf-8"
     # The words of code that is there but cannot be parsed, as in a notebook's `%time` lines.
     hidden_words: frozenset[str] = frozenset()
     run_words: frozenset[str] = frozenset()  # Those of `%run` lines, which name other files.
+    unread_cells: tuple[tuple[int, str, str], ...] = ()  # Each one's number, fault and code.
 
     def __init__(self, path: Path, shown: str, data: bytes) -> None:
         self.path, self.shown, self.data = path, shown, data
+        self._byte_starts: dict[int, array[int]] = {}
         try:
             self.text, self.tree = self._read()
         except UnicodeError as error:
@@ -80,18 +88,22 @@ class Source:
             raise Unreadable(f"this Python cannot parse it ({line}{error.msg})") from None
 
     def _read(self) -> tuple[str, ast.Module]:
-        self._encoding = tokenize.detect_encoding(io.BytesIO(self.data).readline)[0]
+        self.encoding = tokenize.detect_encoding(io.BytesIO(self.data).readline)[0]
         try:
-            text = self.data.decode(self._encoding)
+            text = self.data.decode(self.encoding)
         except LookupError as error:
             raise SyntaxError(str(error)) from None
         return text, parse(text)
 
     def rewritten(self, splices: list[Splice]) -> bytes:
         """Give the file's bytes after the edits."""
-        if self.text.encode(self._encoding) != self.data:
-            raise Unreadable(f"{self._encoding} would not write its other bytes back as they are")
-        return spliced(self.text, splices).encode(self._encoding)
+        if self.text.encode(self.encoding) != self.data:
+            raise Unreadable(f"{self.encoding} would not write its other bytes back as they are")
+        return spliced(self.text, splices).encode(self.encoding)
+
+    def encoded(self, line: str, number: int) -> bytes:
+        """Give a line's bytes. Only the first, number 0, has a byte order mark."""
+        return line.encode(self.encoding.removesuffix("-sig" * bool(number)), "backslashreplace")
 
     def compiles(self) -> bool:
         """Say whether it passes the checks after parsing, as for a repeated keyword."""
@@ -123,7 +135,11 @@ class Source:
     def column(self, line: int, byte: int) -> int:
         """Count in characters what ``ast`` counts in UTF-8 bytes."""
         text = self.lines[line - 1]
-        return byte if text.isascii() else len(text.encode()[:byte].decode(errors="ignore"))
+        if text.isascii():
+            return byte
+        if line not in self._byte_starts:  # One long line may hold thousands of nodes.
+            self._byte_starts[line] = array("l", accumulate(len(c.encode()) for c in text))
+        return bisect.bisect_right(self._byte_starts[line], byte)
 
     def offset(self, line: int, byte: int) -> int:
         """Give where in the text one of ``ast``'s positions is."""

@@ -7,6 +7,7 @@ import os
 import shutil
 from collections.abc import Mapping
 
+from ...config.text import printable
 from ...errors import CompatRuntimeError
 from ...files import atomic_write
 from .source import Source
@@ -19,7 +20,7 @@ def write_all(contents: Mapping[Source, bytes]) -> None:
             target = source.path.resolve()
             try:
                 if target.read_bytes() != source.data:
-                    raise OSError(0, "it changed while fix was running")
+                    raise OSError(0, "it changed while the command was running")
                 draft = drafts.enter_context(atomic_write(target, binary=True))
                 shutil.copymode(target, draft.name)
                 draft.write(data)
@@ -27,8 +28,8 @@ def write_all(contents: Mapping[Source, bytes]) -> None:
                 os.fsync(draft.fileno())
             except OSError as error:
                 raise CompatRuntimeError(
-                    f"{source.shown} could not be written ({error.strerror}), so no file was "
-                    "changed. Correct that, and run fix again."
+                    f"{printable(source.shown)} could not be written ({error.strerror}), so no "
+                    "file was changed. Correct that, and run the command again."
                 ) from None
             with contextlib.suppress(OSError, AttributeError):  # Only root may give files away.
                 os.chown(draft.name, target.stat().st_uid, target.stat().st_gid)

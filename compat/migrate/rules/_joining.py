@@ -5,9 +5,19 @@ from __future__ import annotations
 import ast
 
 from ..analysis.origins import Kind, Use
-from ..analysis.scopes import is_constant, is_name, keyword, last_name
+from ..analysis.scopes import (
+    COMPREHENSIONS,
+    LOOPS,
+    argument,
+    is_constant,
+    is_name,
+    keyword,
+    last_name,
+    start,
+)
 from ..plan import Plan
 from ..project import Project
+from ._unpacking import fresh_name
 
 _SIMPLE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr)
 _STABLE = (ast.Constant, ast.Name, ast.Attribute, ast.BinOp, ast.operator, ast.expr_context)
@@ -39,7 +49,7 @@ def join_to_reset(plan: Plan, use: Use, may_wait: bool) -> bool:
             plan.change([edit.delete(statement), *edits], use)
             plan.settled.add(reset)
             return True
-        first_turn = None if is_in_loop else _first_turn(project, following)
+        first_turn = None if is_in_loop or plan.settings.target else _first_turn(project, following)
         if first_turn and isinstance(following, ast.For) and first_turn[0] not in watched:
             # Seeding every turn of the loop would repeat one episode.
             rest, is_in_loop = following.body, True
@@ -48,6 +58,49 @@ def join_to_reset(plan: Plan, use: Use, may_wait: bool) -> bool:
         elif not _is_inert(project, following, watched, may_wait):
             break
     return False
+
+
+def join_to_seen_reset(plan: Plan, use: Use, of: str = "envs") -> bool:
+    """Propose a move to the reset that a run showed to be the next, if it is in this function."""
+    project, index, observed = plan.project, plan.project.index, plan.settings.observed
+    statement, function = project.parent(use.call or use.node), index.function_of(use.node)
+    given = argument(use.call, 0, "seed") if use.call else None
+    sites = {site for (site,) in project.seen(use.node, "seeded")}
+    if not (observed and given and isinstance(statement, ast.Expr)) or len(sites) != 1:
+        return False
+    resets = [r.call for r in project.uses("reset", of) if observed.is_at(index, r.node, *sites)]
+    reset = resets[0] if len(resets) == 1 else None
+    if reset is None or index.function_of(reset) is not function or reset in plan.settled:
+        return False
+    if reset.args or reset.keywords or start(reset) < start(statement):
+        return False
+    if project.uses_within(function, "np_random"):
+        return False
+    later = index.statement_of(reset)
+    loops = [up for up in index.ancestors(reset) if isinstance(up, (*LOOPS, *COMPREHENSIONS))]
+    is_repeated = any(start(loop) > start(statement) for loop in loops)
+    if is_repeated and (not isinstance(later, _SIMPLE) or isinstance(loops[0], COMPREHENSIONS)):
+        return False
+    edit = plan.edit
+    if not is_repeated and _stays_as_it_is(project, given, reset):
+        edits = [edit.delete(statement), edit.append(reset, f"seed={edit.text(given)}")]
+    else:
+        name = fresh_name(project, statement, f"{last_name(use.node.value) or 'env'}_seed")
+        edits = [edit.replace(statement, f"{name} = {edit.text(given)}")]
+        edits += [edit.append(reset, f"seed={name}")]
+        edits += [edit.add_after(later, f"{name} = None")] * is_repeated
+    plan.change(edits, use)
+    plan.settled.add(reset)
+    return True
+
+
+def _stays_as_it_is(project: Project, value: ast.expr, until: ast.AST) -> bool:
+    """Say whether an expression is plain, and no name in it is bound again on the way to a node."""
+    if not all(isinstance(node, _STABLE) for node in ast.walk(value)):
+        return False
+    variables = filter(None, map(project.index.variables.get, ast.walk(value)))
+    bindings = (project.index.statement_of(b) for v in variables for b in v.bindings)
+    return not any(start(value) < start(binding) < start(until) for binding in bindings)
 
 
 def _reset_in(project: Project, statement: ast.stmt, seeded: Use) -> ast.Call | None:

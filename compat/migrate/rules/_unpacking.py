@@ -52,8 +52,10 @@ def split_done(
     """Unpack two flags in the place of ``done``, and join them on the next line."""
     edit = plan.edit
     if isinstance(done, ast.Name) and done.id.strip("_") == "" and is_unread(plan.project, done):
-        plan.change([edit.after(done, f", {done.id}")], use)
-        return
+        if use not in plan.needs_flags:
+            plan.change([edit.after(done, f", {done.id}")], use)
+            return
+        is_needed = False
     first, second = (fresh_name(plan.project, done, name) for name in names)
     edits = [edit.replace(done, f"{first}, {second}")]
     if is_needed:

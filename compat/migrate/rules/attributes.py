@@ -11,8 +11,10 @@ from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, lay
 from ..analysis.scopes import last_name
 from ..editor import Edit
 from ..gym_names import is_recorder
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.ATTRIBUTES
 
 CONVENTIONS = ("step", "reset", "seed", "render")
 SPACES = ("action_space", "observation_space")
@@ -156,7 +158,7 @@ def _check_that_it_exists(plan: Plan, use: Use, name: str) -> None:
         if any(not _is_a_recorder(layer) for layer in gyms) and not plan.is_adapted(core):
             plan.leave(use.node, f"`{name}` may belong to one of gym's wrappers, which changed.")
         elif twin and isinstance(use.node.ctx, ast.Load):
-            plan.adapted.setdefault(core, f"Gymnasium's env has no `{name}`.")
+            plan.adapt(core, f"Gymnasium's env has no `{name}`.")
         elif (
             name == "reward_range" and not plan.is_adapted(core) and type(use.node.ctx) is ast.Load
         ):
@@ -185,4 +187,4 @@ def _check_spec(plan: Plan, use: Use) -> None:
         if core.cls and core.cls.defines("spec") and any(o.is_wrapper for o in use.origins):
             plan.leave(use.node, "Gymnasium's wrappers do not hand on a spec of the env's making.")
         if core.twin and core.twin.installed_id() != core.id and name != "max_episode_steps":
-            plan.adapted.setdefault(core, "Its spec is read, and its id has changed.")
+            plan.adapt(core, "Its spec is read, and its id has changed.")

@@ -6,7 +6,9 @@ import ast
 import re
 
 from ..analysis.scopes import is_constant, last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
+
+STAGE = Stage.CLASSES
 
 _DONE = re.compile(r"(\w+_)?dones?(_\w+)?")
 _DISCOUNT = re.compile(r"gamma|discount", re.IGNORECASE)

@@ -7,9 +7,11 @@ import collections.abc
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ..renaming import imports_of, moved_import
+
+STAGE = Stage.LIBRARIES
 
 _MOVED = {f"collections.{name}" for name in collections.abc.__all__}
 

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 
 from ..analysis.origins import Kind, Origin, Use, cores, layers
 from ..analysis.scopes import last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Project
 from .attributes import SPACES
+
+STAGE = Stage.CALLERS
 
 _TAKE_EITHER = ("int", "float", "range", "print", "str")
 _OF_A_BOX = ("high", "low")
@@ -46,7 +48,8 @@ def _convert(plan: Plan, use: Use, value: ast.expr, is_box: bool) -> None:
         plan.change(plan.edit.wrap(value, "int(", ")"), None if use.is_mixed else use)
     elif answers != {"no"} and not is_box:
         why = "If this space is Discrete, Gymnasium gives a NumPy integer here, and gym an int."
-        if plan.can_have_boundary(use.origins) and all(o.is_outside for o in cores(use.origins)):
+        is_outside = all(core.is_outside for core in cores(use.origins))
+        if is_outside and plan.can_have_boundary(use.origins) and not plan.settings.target:
             plan.keep_old(use.origins, value, why)
         else:
             plan.note(value, why, use.origins)

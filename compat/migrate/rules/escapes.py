@@ -7,8 +7,10 @@ import ast
 from ..analysis.flow import CALL
 from ..analysis.origins import GAMES, Kind, Origin, is_behind_wrappers, layers
 from ..analysis.scopes import last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from .attributes import CONVENTIONS, SPACES, UNIVERSAL
+
+STAGE = Stage.OBJECTIONS
 
 _MIND_NO_SPACES = ("gym", "gymnasium", "numpy", "copy", "logging")
 

@@ -10,53 +10,42 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ...releases import DEFAULT_PETTINGZOO
-from ..analysis.classes import Class
 from ..analysis.origins import GAMES, Kind, Use, cores
 from ..analysis.scopes import last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ._joining import join_to_reset
 from ._unpacking import count_of, split_done, targets_of
+from .game_classes import old_games
 from .render_calls import mode_in
 from .reset_calls import first_of_pair
+
+STAGE = Stage.CALLERS
 
 _SPACE_DICTS = ("observation_spaces", "action_spaces")
 _PER_AGENT = "{{agent: {0}[agent] or {1}[agent] for agent in {0}}}"
 
 
 def find(project: Project) -> Iterator[Finding]:
-    """Find the old uses, and the env classes that have ``dones``."""
+    """Find the old uses, and the dicts of spaces."""
     yield from (finding for _, finding in _signs_of_age(project))
-    for use in (use for name in _SPACE_DICTS for use in project.uses(name, games=True)):
+    for use in (use for name in _SPACE_DICTS for use in project.uses(name, of="games")):
         yield Finding(use.node, catalogue.SPACE_DICTS)
-    for cls in _old_classes(project):
-        yield Finding(cls.node, catalogue.DONES)
-
-
-def _old_classes(project: Project) -> Iterator[Class]:
-    for cls in project.calls.classes.values():
-        is_game = any(name.startswith("pettingzoo.") for name in cls.outside)
-        if (
-            is_game
-            and ("dones" in cls.fields or cls.own("seed"))
-            and not cls.defines("terminations")
-        ):
-            yield cls
 
 
 def _signs_of_age(project: Project) -> Iterator[tuple[Use, Finding]]:
     for name, entry in [("last", catalogue.DONES), ("step", catalogue.FOUR_VALUE_STEP)]:
-        for use in project.uses(name, games=True):
+        for use in project.uses(name, of="games"):
             if count_of(targets_of(project, use.call)) == 4:
                 yield use, Finding(use.node, entry)
     for name, entry in [("dones", catalogue.DONES), ("seed", catalogue.SEED_METHOD)]:
-        yield from ((use, Finding(use.node, entry)) for use in project.uses(name, games=True))
+        yield from ((use, Finding(use.node, entry)) for use in project.uses(name, of="games"))
     release = project.settings.pettingzoo
-    for use in project.uses("reset", games=True) if release and release.bare_reset else ():
+    for use in project.uses("reset", of="games") if release and release.bare_reset else ():
         is_assigned = use.call and isinstance(project.parent(use.call), ast.Assign)
         if use.kinds == {Kind.PARALLEL} and is_assigned and not targets_of(project, use.call):
             yield use, Finding(use.node, catalogue.BARE_RESET)
-    for use in project.uses("render", games=True):
+    for use in project.uses("render", of="games"):
         if use.call and (use.call.args or use.call.keywords):
             yield use, Finding(use.node, catalogue.RENDER_MODE_PER_CALL)
 
@@ -64,17 +53,17 @@ def _signs_of_age(project: Project) -> Iterator[tuple[Use, Finding]]:
 def fix(plan: Plan) -> None:
     """Rewrite every use of each env that is old, or ask for a boundary."""
     project = plan.project
-    old = plan.by_circuit(use for use, _ in _signs_of_age(project))
+    own = set(old_games(project))
+    of_own = (u for u in plan.uses("reset", "games") if {c.cls for c in cores(u.origins)} & own)
+    old = plan.by_circuit([*(use for use, _ in _signs_of_age(project)), *of_own])
 
     def uses(name: str) -> list[Use]:
-        found = plan.by_circuit(plan.uses(name, games=True))
+        found = plan.by_circuit(plan.uses(name, of="games"))
         return [use for circuit in old for use in found.get(circuit, ())]
 
     for first, *_ in old.values():
         why = "This is now for today's PettingZoo, and fails under an old one's API."
         plan.note(first.node, f"{why} Drop `--pettingzoo` and any old pin.", first.origins)
-    for cls in _old_classes(project):
-        plan.leave(cls.node, "A PettingZoo env must say for itself which ends are truncations.")
     for node, origin, how in project.envs.escapes:
         if plan.circuits.find(origin) in old:
             plan.keep_old([origin], node, f"An env {how}.")
@@ -86,6 +75,10 @@ def fix(plan: Plan) -> None:
     for use in uses("dones"):
         _fix_dones(plan, use)
     for use in uses("seed"):
+        if all(core.cls for core in cores(use.origins)):  # The project's own seed() stays.
+            if not all(origin.cls for origin in use.origins):
+                plan.change([plan.edit.rename(use.node, "unwrapped.seed")], use)
+            continue
         plan.note(
             use.node, "Today's PettingZoo may give other episodes for this seed.", use.origins
         )
@@ -103,8 +96,9 @@ def fix(plan: Plan) -> None:
         if Kind.PARALLEL in use.kinds:
             plan.keep_old(use.origins, use.node, f"In {release} agents left one step later.")
     for name in _SPACE_DICTS:
-        for use in plan.uses(name, games=True):
-            _fix_space(plan, use, name)
+        for use in plan.uses(name, of="games"):
+            if not any(core.cls for core in cores(use.origins)):
+                _fix_space(plan, use, name)
     for use in uses("unwrapped"):
         plan.forbid_boundary(use.origins, use.node, "`unwrapped` would have today's API")
 
@@ -141,6 +135,10 @@ def _is_plain(node: ast.expr) -> bool:
 
 
 def _fix_renders(plan: Plan, uses: list[Use]) -> None:
+    if all(core.cls for core in cores(uses[0].origins)):  # It still takes its mode.
+        for use in (use for use in uses if not all(origin.cls for origin in use.origins)):
+            plan.change([plan.edit.rename(use.node, "unwrapped.render")], use)
+        return
     modes = {mode_in(plan, use) if use.call else "human" for use in uses}
     mode = modes.pop()
     if modes or mode not in ("rgb_array", "ansi"):
@@ -149,7 +147,7 @@ def _fix_renders(plan: Plan, uses: list[Use]) -> None:
         return
     for use in uses:
         assert use.call is not None
-        plan.render_modes.update(dict.fromkeys(cores(use.origins), mode))
+        plan.render_modes.update(dict.fromkeys(cores(use.origins), f'"{mode}"'))
         plan.change([plan.edit.replace_arguments(use.call, "")], use)
 
 

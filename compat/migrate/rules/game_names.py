@@ -10,9 +10,11 @@ from pathlib import Path
 
 from ...deprecations import catalogue
 from ..analysis.envs import GAME
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ..renaming import imports_of, moved_import
+
+STAGE = Stage.NAMES
 
 _RENAMED = {
     "to_parallel": "aec_to_parallel",
@@ -42,7 +44,9 @@ def fix(plan: Plan) -> None:
     """Rename the helpers, and leave the code that needs a retired env or the old selector."""
     for finding in {finding.node: finding for finding in find(plan.project)}.values():
         node = finding.node
-        if not any(f"`{old}`" in finding.detail for old in _RENAMED):
+        if plan.settings.target and "AgentSelector" in finding.detail:
+            _rename_selector(plan, node)
+        elif not any(f"`{old}`" in finding.detail for old in _RENAMED):
             plan.leave(node, finding.detail)
         elif isinstance(node, ast.Attribute):
             plan.change_alone(finding, [plan.edit.rename(node, _RENAMED[node.attr])])
@@ -52,6 +56,17 @@ def fix(plan: Plan) -> None:
                 for alias in node.names
             }
             plan.change_alone(finding, moved_import(plan, node, targets))
+
+
+def _rename_selector(plan: Plan, node: ast.AST) -> None:
+    edit, new = plan.edit, "AgentSelector"
+    if isinstance(node, ast.Attribute):
+        plan.change([edit.rename(node, new)])
+    elif isinstance(node, ast.ImportFrom):
+        plan.change([edit.sub(node, r"\bagent_selector\b", new)])
+        for alias in node.names:
+            if alias.name == "agent_selector" and not alias.asname:
+                plan.change(edit.replace(n, new) for n in plan.project.index.variables[alias].loads)
 
 
 @cache

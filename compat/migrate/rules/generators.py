@@ -10,8 +10,10 @@ from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers
 from ..analysis.scopes import is_constant, keyword, last_name
 from ..editor import Edit
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.CALLERS
 
 _METHODS = {
     "randint": "integers",
@@ -44,10 +46,12 @@ def fix(plan: Plan) -> None:
         if kept == {True}:
             continue
         edits = _rewritten(plan, use, use.call) if use.call else None
-        if edits is None or use.is_mixed or True in kept:
+        if edits is None or (use.is_mixed and not plan.settings.observed) or True in kept:
             plan.leave(use.node, f"`{use.node.attr}` cannot be rewritten for all that may be here.")
         else:
             plan.change(edits, Use(use.node, owners, None) if owners else None)
+    if plan.settings.observed and not plan.settings.keeps_old_streams:
+        _rewrite_the_unfollowed(plan)
     for use in [] if release.wrappers_share_generator else plan.uses("np_random"):
         is_set = not isinstance(use.node.ctx, ast.Load)
         if is_set and any(map(is_behind_wrappers, use.origins)):
@@ -56,9 +60,33 @@ def fix(plan: Plan) -> None:
             plan.leave(use.node, f"In {release} a wrapper had a generator of its own.")
 
 
+def _rewrite_the_unfollowed(plan: Plan) -> None:
+    """An env's generator is often handed to its parts. Find those by the run, and by its name."""
+    project, index = plan.project, plan.project.index
+    followed = {use.node for use in project.envs.generator_uses}
+    makers = list(project.symbols.calls("numpy.random.RandomState"))
+    makers = [call for call in makers if "np_random" in ast.unparse(index.statement_of(call))]
+    goes_by_name = not any(call.args or call.keywords for call in makers)
+    moved: list[ast.AST] = []
+    for name in ("randint", "random_integers", "rand", "random_sample", "randn"):
+        for node in index.attributes.get(name, ()):
+            call = index.call_of(node)
+            is_named = goes_by_name and last_name(node.value) == "np_random"
+            if call is None or node in followed or project.symbols.dotted(node):
+                continue
+            if is_named or [name] in project.seen(node, "draw"):
+                plan.change(_rewritten(plan, Use(node, set(), call), call) or [])
+                moved.append(node)
+    for call in makers if goes_by_name and (moved or followed) else ():
+        plan.change([plan.edit.replace(call, plan.spell(call, "numpy.random.default_rng") + "()")])
+        moved.append(call)
+    for cls in project.envs.env_classes():
+        plan.join(cls.node, *(n for n in moved if project.calls.are_connected(n, cls.node)))
+
+
 def _is_kept(plan: Plan, generator: Origin) -> Iterator[bool]:
     """Say, for each env that it may belong to, whether a generator stays what it was."""
-    is_hashed = plan.project.release.hashed_seeding
+    is_hashed = plan.settings.keeps_old_streams
     if not generator.inner:
         yield is_hashed
     is_of_a_space = last_name(getattr(generator.node, "value", generator.node)).endswith("_space")

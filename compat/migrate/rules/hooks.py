@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...deprecations import catalogue
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.CLASSES
 
 
 def find(project: Project) -> Iterator[Finding]:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
+from ...config.env_ids import ID_PATTERN
 from ...deprecations import catalogue
 from ..analysis.origins import Kind, Origin, cores
 from ..analysis.scopes import argument, keyword, last_name
-from ..gym_ids import TWINS, is_gyms_own
-from ..plan import Plan
+from ..gym_ids import TWINS, gymnasiums_id, is_built_in, is_gyms_own
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.IDS
 
 _RETIRED = {"FrozenLake-v0", "FrozenLake8x8-v0", "Taxi-v3", "CliffWalking-v0"}
 _CHANGED = """
@@ -50,23 +54,71 @@ def fix(plan: Plan) -> None:
         if origin.registration:
             plan.join(call, origin.registration)
             continue
-        if not (origin.id and is_gyms_own(origin.id)):
+        if not _is_known_as_gyms(plan, origin):
             for rival in unnamed if origin.id else envs.registrations:
                 if origin.id or plan.project.calls.are_connected(rival, call):
                     plan.join(call, rival)
                     plan.leave(call, "This id may be one that the project registers, or may not.")
+        choose_maker(plan, origin, call)
+    if plan.settings.is_for_gymnasium:
+        _update_ids(plan)
+
+
+def _is_known_as_gyms(plan: Plan, origin: Origin) -> bool:
+    if not plan.settings.target:
+        return is_gyms_own(origin.id or "")
+    ids = [origin.id] if origin.id else [id for id, *_ in plan.project.seen(origin.node, "made")]
+    return bool(ids) and all(map(is_built_in, ids))
+
+
+def choose_maker(plan: Plan, origin: Origin, call: ast.Call) -> None:
+    """Decide between the two for an id that the project does not register."""
+    if not plan.settings.is_for_gymnasium:
         if why := _why_not_gymnasiums(plan, origin, call):
             plan.adapted[origin] = why
+    elif origin.id and not (is_built_in(origin.id) and gymnasiums_id(origin.id)):
+        plan.leave(
+            call, f"Gymnasium has no {origin.id}. Install a package that registers it there."
+        )
+    elif not origin.twin:
+        plan.note(call, "This is now Gymnasium's env, whose rules or simulator may differ.")
+
+
+def _update_ids(plan: Plan) -> None:
+    """Give retired ids their successors wherever they are spelt, as in an option's default."""
+    project = plan.project
+    own = {project.envs.text_of(argument(call, 0, "id")) for call in project.envs.registrations}
+    makers = [o.node for o in project.envs.origins.values() if o.kind in (Kind.MADE, Kind.VECTOR)]
+    for id, nodes in project.index.strings.items():
+        if id in own or not re.fullmatch(ID_PATTERN, id) or not is_built_in(id):
+            continue
+        module, _, new = (gymnasiums_id(id) or id).rpartition(":")
+        for node in nodes:
+            near = [maker for maker in makers if project.calls.are_connected(maker, node)]
+            if near and new != id:
+                plan.join(node, *near)
+                plan.change([plan.edit.sub(node, re.escape(id), new)])
+                plan.note(node, f"{id} is now {new}, whose rules or simulator may differ.")
+            for maker in near if module else ():
+                registering = plan.spell(maker, "gymnasium.register_envs")
+                plan.define(maker, f"import {module}\n\n{registering}({module})")
 
 
 def _why_not_gymnasiums(plan: Plan, origin: Origin, call: ast.Call) -> str | None:
-    if origin.id is None:
+    if origin.id is None or origin.is_computed:
         return "The id is computed."
     twin = TWINS.get(origin.id)
     if twin is None or (new_id := twin.installed_id()) is None:
         return f"Gymnasium has no env that is known to give the results of {origin.id}."
     if plan.project.settings.keep_numbers:
-        return "--keep-numbers was given."
+        return (
+            "Gymnasium's could give other numbers."
+            if plan.settings.target
+            else "--keep-numbers was given."
+        )
+    is_seeded = plan.uses("seed") or plan.uses("seed", "vectors") or plan.project.envs.escapes
+    if plan.settings.target and plan.settings.keeps_old_streams and is_seeded:
+        return "A seed gives other episodes in Gymnasium."
     if plan.project.release.float64_observations and not twin.is_text:
         return "Its observations were float64, and Gymnasium's are float32."
     if new_id != origin.id and not isinstance(argument(call, 0, "id"), ast.Constant):

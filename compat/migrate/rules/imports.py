@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import dataclasses
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -11,9 +13,14 @@ from ...deprecations import catalogue
 from ..analysis.scopes import Variable
 from ..editor import Edit
 from ..gym_names import VIEWER, successor
-from ..plan import Plan, mentions
+from ..plan import Plan, Remark, Stage, mentions
 from ..project import Finding, Project
 from ..renaming import imports_of, moved_import, respelt, root_of
+
+STAGE = Stage.IMPORTS
+_FAMILY = re.compile(
+    r"gymnasium\.envs\.(classic_control|toy_text|box2d|mujoco)(\.[a-z]\w*)*(?=\.[A-Z])"
+)
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -21,8 +28,9 @@ def find(project: Project) -> Iterator[Finding]:
     for statement, names in imports_of(project, "gym"):
         is_viewer = all(dotted.startswith(VIEWER) for _, dotted in names)
         yield Finding(statement, catalogue.VIEWER if is_viewer else catalogue.IMPORT_GYM)
+    plain = dataclasses.replace(project.settings, target=None)
     for name, node in project.symbols.under("gym"):
-        if not name.startswith(VIEWER) and successor(name, project.release) is None:
+        if not name.startswith(VIEWER) and successor(name, plain) is None:
             if project.index.call_of(node) and name.startswith("gym.vector."):
                 yield Finding(node, catalogue.VECTOR_CONVENTIONS)
             else:
@@ -34,12 +42,16 @@ def find(project: Project) -> Iterator[Finding]:
 def fix(plan: Plan) -> None:
     """Move every name, or leave the group if one has nowhere to go."""
     project = plan.project
-    find_successor = partial(successor, release=project.release)
+    find_successor = partial(successor, settings=plan.settings)
     for name, node in project.symbols.under("gym"):
         if node in plan.settled or root_of(project, node)[1].startswith(VIEWER):
             continue
-        if find_successor(name) is None:
+        if (target := find_successor(name)) is None:
             plan.leave(node, f"Gymnasium's `{name}` differs or is gone.")
+        elif (family := _FAMILY.match(target)) and root_of(project, node)[1] in ("gym", "gym.envs"):
+            # Unlike gym, Gymnasium does not import these with itself.
+            plan.imports[project.index.source_of(node)].add(family[0])
+            plan.change([plan.edit.replace(node, target)])
         else:
             plan.change(respelt(plan, node, name, find_successor))
     edits = defaultdict(list)
@@ -60,7 +72,11 @@ def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str
     if dotted.partition(".")[0] != "gym":
         return dotted
     if dotted.startswith(VIEWER) and (alias.asname or isinstance(statement, ast.ImportFrom)):
-        plan.note(statement, "gym's Viewer has no successor. Code that reaches this needs `run`.")
+        why = "gym's Viewer has no successor. Code that reaches this needs `run`."
+        if plan.settings.target:
+            plan.unresolved.append(Remark(statement, f"{why} Draw with pygame instead."))
+        else:
+            plan.note(statement, why)
         return dotted
     if any(str(meant).startswith("gymnasium") for meant in project.symbols.meaning(variable)):
         plan.leave(statement, f"`{variable.name}` is gym's or Gymnasium's, as the case may be.")
@@ -70,16 +86,23 @@ def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str
         if dotted != "gym" and _is_imported_earlier(plan, alias, variable):
             return None
         dotted = "gym"
-    target = successor(dotted, project.release)
+    target = successor(dotted, plan.settings)
+    if target is None and plan.settings.observed and not _is_spent(plan, variable, edits):
+        plan.leave(statement, f"Gymnasium's `{dotted}` differs or is gone.")
+        return dotted
     is_exported = variable in project.symbols.exported
     if target is None and is_exported:
         plan.leave(
             statement, f"Gymnasium's `{dotted}` differs or is gone, and it is used elsewhere."
         )
-    is_spent = bool(variable.loads) and all(
-        _is_replaced(plan, load, edits) for load in variable.loads
-    )
-    return None if is_spent and not is_exported and not mentions(edits, variable.name) else target
+    return None if variable.loads and _is_spent(plan, variable, edits) else target
+
+
+def _is_spent(plan: Plan, variable: Variable, edits: list[Edit]) -> bool:
+    """Say whether nothing will read an imported name once the edits are made."""
+    if variable in plan.project.symbols.exported or mentions(edits, variable.name):
+        return False
+    return all(_is_replaced(plan, load, edits) for load in variable.loads)
 
 
 def _is_imported_earlier(plan: Plan, alias: ast.alias, variable: Variable) -> bool:

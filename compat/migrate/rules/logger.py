@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 
-from ..plan import Plan
+from ..plan import Plan, Stage
+
+STAGE = Stage.NAMES
 
 
 def fix(plan: Plan) -> None:

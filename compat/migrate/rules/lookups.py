@@ -12,8 +12,10 @@ from ..analysis.origins import Kind
 from ..analysis.scopes import FUNCTIONS, argument, last_name
 from ..analysis.symbols import module_path
 from ..files.source import Source
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Project
+
+STAGE = Stage.OBJECTIONS
 
 _IMPORTERS = ("importlib.import_module", "pydoc.locate", "pkgutil.resolve_name", "runpy.run_module")
 _LOADERS = (

@@ -11,7 +11,9 @@ from ..analysis.origins import GAMES, Kind, Origin
 from ..analysis.scopes import argument
 from ..editor import Edit
 from ..gym_names import MAKE, REGISTER
-from ..plan import Plan
+from ..plan import Plan, Stage
+
+STAGE = Stage.MAKING
 
 
 def fix(plan: Plan) -> None:
@@ -22,8 +24,12 @@ def fix(plan: Plan) -> None:
             plan.change(_rewritten(plan, origin, origin.node))
     for stranger in project.envs.strangers:
         node, mode = stranger.node, plan.render_modes.get(stranger)
-        if project.envs.wrapping[node].kind not in GAMES:  # type: ignore[index]
-            closing = f', render_mode="{mode}")' if mode else ")"
+        if project.envs.wrapping[node].kind in GAMES or node in plan.settled:  # type: ignore[index]
+            continue
+        if plan.settings.is_for_gymnasium:
+            plan.leave(node, "This env comes from out of sight, and must now be Gymnasium's.")
+        else:
+            closing = f", render_mode={mode})" if mode else ")"
             plan.change(plan.edit.wrap(node, plan.spell(node, "compat.upgrade") + "(", closing))
             plan.note(node, "compat.upgrade is put here, since this env comes from out of sight.")
     for name in (*MAKE, *REGISTER):
@@ -39,9 +45,9 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
     if origin.is_outside and (boundary or plan.is_adapted(origin)):
         edits.append(edit.replace(call.func, plan.spell(call, "compat.make")))
         plan.settled.add(call.func)
-        added.append(_release_argument(plan, origin))
+        added.append(release_argument(plan, origin))
         plan.note(call, f"compat.make keeps this env. {plan.adapted.get(origin)}", [origin])
-    elif twin := origin.twin:
+    elif (twin := origin.twin) and not settings.is_for_gymnasium:
         given = argument(call, 0, "id")
         if given and origin.id and (new_id := twin.installed_id()) and new_id != origin.id:
             edits.append(edit.sub(given, origin.id, new_id))
@@ -52,18 +58,19 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
         which = (
             f'pettingzoo="{games_release.version}"'
             if origin.kind in GAMES
-            else _release_argument(plan, origin)
+            else release_argument(plan, origin)
         )
         edits += edit.wrap(call, plan.spell(call, "compat.downgrade") + "(", f", {which})")
         where = plan.project.place(boundary.node)
         plan.note(call, f"compat.downgrade keeps the old API here, for {where}: {boundary.text}")
     else:
         own = [origin, *(inner for inner in origin.inner if inner.node is origin.registration)]
-        added += {f'render_mode="{plan.render_modes[o]}"' for o in own if o in plan.render_modes}
+        added += {f"render_mode={plan.render_modes[o]}" for o in own if o in plan.render_modes}
     return [*edits, edit.append(call, *added)] if added else edits
 
 
-def _release_argument(plan: Plan, origin: Origin) -> str:
+def release_argument(plan: Plan, origin: Origin) -> str:
+    """Give the ``gym=`` with which ``compat`` makes an env as it was."""
     project = plan.project
     release = project.settings.release_for(project.index.source_of(origin.node).path)
     if (having := releases_with(origin.id or "")) and origin.id not in dict(builtin_specs(release)):

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from ...deprecations import catalogue
 from ..analysis.origins import Use
 from ..analysis.scopes import is_constant, last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.CLASSES
 
 _KEYS = {"render.modes": "render_modes", "video.frames_per_second": "render_fps"}
 

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ...restored.aliases import BUILTINS, RENAMED
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ..renaming import imports_of
+
+STAGE = Stage.LIBRARIES
 
 # NumPy 2 has these names again, with other meanings.
 _BUILT_IN = {old: new for old, new in BUILTINS.items() if old not in ("bool", "long")}

@@ -9,9 +9,11 @@ from ..analysis.flow import CALL
 from ..analysis.origins import Kind, is_behind_wrappers
 from ..analysis.scopes import last_name
 from ..gym_names import wrapper_named
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Project
 from .attributes import CONVENTIONS
+
+STAGE = Stage.OBJECTIONS
 
 _METHODS = (*CONVENTIONS, *(f"_{name}" for name in CONVENTIONS))
 _WAYS_IN = ("__dict__", "__enter__", "__getattr__", "__getattribute__")

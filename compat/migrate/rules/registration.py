@@ -9,7 +9,9 @@ import re
 from ..analysis.origins import Kind, layers
 from ..analysis.scopes import FUNCTIONS, argument, keyword, last_name
 from ..gym_names import MAKE, REGISTER
-from ..plan import Plan
+from ..plan import Plan, Stage
+
+STAGE = Stage.NAMES
 
 _KEYWORDS = {"id", "entry_point", "reward_threshold", "nondeterministic", "max_episode_steps"}
 _KEYWORDS |= {"kwargs", "order_enforce", "disable_env_checker"}
@@ -27,7 +29,7 @@ def fix(plan: Plan) -> None:
         _check_shared_arguments(plan, call)
         _check_repeats(plan, call)
         if _count(plan, call) > _MOST_IDS:
-            plan.leave(call, "Gymnasium takes minutes to register so many ids.")
+            plan.refuse(call, "Gymnasium takes minutes to register so many ids.")
         if len(call.args) > 2:
             plan.leave(call, "register() took its arguments in another order.")
         for given in call.keywords:

@@ -9,11 +9,14 @@ from ...deprecations import catalogue
 from ..analysis.calls import default_of
 from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
-from ..analysis.scopes import end, is_constant, is_name, parameters, start
+from ..analysis.scopes import argument, end, is_constant, is_name, parameters, start
 from ..editor import Edit
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+from ._showing import print_as_text, prints_itself, show_when_asked
 from .render_methods import can_be_told_its_mode, mode_of
+
+STAGE = Stage.CALLERS
 
 _DEFAULT, _UNKNOWN = "<default>", "<unknown>"
 
@@ -71,7 +74,10 @@ def mode_in(plan: Plan, use: Use) -> str:
     given = [*use.arguments, *(k.value if k.arg == "mode" else None for k in use.call.keywords)]
     if not given:
         return _DEFAULT
-    return (plan.project.envs.text_of(given[0]) if len(given) == 1 else None) or _UNKNOWN
+    if len(given) > 1:
+        return _UNKNOWN
+    seen = {mode for name, _, mode in plan.project.seen(use.call, "call") if name == "render"}
+    return plan.project.envs.text_of(given[0]) or (len(seen) == 1 and seen.pop()) or _UNKNOWN
 
 
 def _is_internal(use: Use) -> bool:
@@ -110,8 +116,11 @@ def _follows_a_reset(plan: Plan, use: Use) -> bool:
 
 
 def _move(plan: Plan, uses: list[Use], inside: set[Origin], mode: str) -> None:
-    plan.render_modes.update(dict.fromkeys(inside, mode))
+    plan.render_modes.update(dict.fromkeys(inside, f'"{mode}"'))
     for use in uses:
+        given = use.call and argument(use.call, 0, "mode")
+        if given and not plan.project.envs.text_of(given):
+            plan.note(given, f'The mode is now always "{mode}", as it was in the run.')
         plan.change(_without_arguments(plan, use), use)
 
 
@@ -199,22 +208,32 @@ def _fix_outside(plan: Plan, uses: list[Use], inside: set[Origin]) -> None:
     modes = {mode_in(plan, use).replace(_DEFAULT, "human") for use in uses}
     first, mode = uses[0], min(modes)
     twins = [core.twin for core in inside if core.twin and not plan.is_adapted(core)]
-    if len(modes) > 1 or mode == _UNKNOWN or any(core.cls for core in inside):
+    has_target = bool(plan.settings.target)
+    is_mixed = any(core.cls for core in inside)
+    shown = [use for use in uses if mode_in(plan, use) in (_DEFAULT, "human")]
+    is_text = modes <= {"human", "ansi"} and not is_mixed and prints_itself(plan, inside)
+    if has_target and shown and is_text and not _overriders(uses):
+        print_as_text(plan, shown)
+        _move(plan, [use for use in uses if use not in shown], inside, "ansi")
+        return
+    if len(modes) > 1 or mode == _UNKNOWN or is_mixed:
         why = "render() is not always asked for the same mode."
-    elif twins and inside & plan.unordered:
+    elif twins and inside & plan.unordered and not plan.settings.observed:
         why = "The env may be drawn before it is reset, which Gymnasium refuses."
     elif mode != "human":
         _move(plan, uses, inside, mode)
         return
-    elif len(twins) < len(inside) or any(twin.is_text for twin in twins):
+    elif not has_target and (len(twins) < len(inside) or any(twin.is_text for twin in twins)):
         why = 'What "human" shows, and when, would change.'
-    elif not _draws_at_every_step(plan, uses) or _overriders(uses):
-        why = 'In "human" mode Gymnasium draws at every step, and this code does not.'
-    else:
-        plan.render_modes.update(dict.fromkeys(inside, mode))
+    elif _draws_at_every_step(plan, uses) and not _overriders(uses):
+        plan.render_modes.update(dict.fromkeys(inside, '"human"'))
         for use in uses:
             plan.change([plan.edit.delete(plan.project.index.statement_of(use.node))], use)
         return
+    elif has_target and not _overriders(uses) and show_when_asked(plan, uses, inside):
+        return
+    else:
+        why = 'In "human" mode Gymnasium draws at every step, and this code does not.'
     plan.keep_old(first.origins, first.node, why)
 
 

@@ -18,8 +18,10 @@ from ..analysis.scopes import (
     parameter,
     parameters,
 )
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.CLASSES
 
 _PLAIN_BASES = {*ENV_BASES, "object", "abc.ABC"}
 _COPIERS = ("__getstate__", "__reduce__", "__reduce_ex__")  # They would leave the mode behind.

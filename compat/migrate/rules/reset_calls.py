@@ -9,9 +9,11 @@ from ...deprecations import catalogue
 from ..analysis.origins import Use, is_behind_wrappers
 from ..analysis.scopes import is_constant, is_name, keyword
 from ..editor import Edit
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ._unpacking import fresh_name
+
+STAGE = Stage.CALLERS
 
 _STANDARD = {"seed", "options", "return_info", None}
 
@@ -74,7 +76,9 @@ def _rewrite(plan: Plan, use: Use, call: ast.Call) -> None:
     asked = keyword(call, "return_info")
     edits = [plan.edit.remove(call, asked)] if asked else []
     is_unused = isinstance(parent, ast.Expr)
-    if use.above and not use.above.is_wrapper and not use.above.method("reset", inherited=True):
+    above = use.above
+    inherits_one = above and (above.is_wrapper or above.method("reset", inherited=True))
+    if above and not inherits_one and not (plan.settings.target and above.extends_built_in):
         if not is_unused:
             plan.leave(call, "The result of gym.Env.reset() is used, and it gave None.")
     elif is_unused or (asked and is_constant(asked.value, True)):

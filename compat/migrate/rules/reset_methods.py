@@ -20,9 +20,11 @@ from ..analysis.scopes import (
     start,
 )
 from ..editor import Edit
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from .reset_calls import info_name
+
+STAGE = Stage.CLASSES
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -54,7 +56,7 @@ def takes_seed_at_once(project: Project, cls: Class) -> bool:
     if cls.is_proxy or (cls.is_wrapper and cls.method("seed")):
         return False
     if method is None:
-        return cls.is_wrapper
+        return cls.is_wrapper or (cls.extends_built_in and not cls.method("seed"))
     inner = _sole_inner_reset(project, method)
     if not cls.is_wrapper and not parameter(method, "seed"):
         is_ignored = project.release.hashed_seeding and not cls.defines("seed")
@@ -111,7 +113,8 @@ def _mend_signature(plan: Plan, cls: Class, method: Function) -> None:
         plan.change([edit.remove(method, asks)])
     elif added:
         plan.change([edit.add_parameters(method, *added, keyword_only=True)])
-    if cls.is_wrapper and missing:
+    has_inner = cls.extends_built_in and project.uses_within(method, "reset")
+    if (cls.is_wrapper or has_inner) and missing:
         _hand_on(plan, method, missing)
     elif "seed" in missing and (lines := _seeding(plan, cls, method)):
         plan.change([edit.add_at_top(method, lines)])
@@ -168,7 +171,7 @@ def _seeding(plan: Plan, cls: Class, method: Function) -> list[str]:
         return []
     if cls.method("seed"):
         return ["if seed is not None:", f"\t{name}.seed(seed)"]
-    if cls.method("reset", inherited=True):
+    if cls.method("reset", inherited=True) or cls.extends_built_in:
         return [f"{plan.spell(method, 'gymnasium.Env')}.reset({name}, seed=seed)"]
     return ["super().reset(seed=seed)"]
 

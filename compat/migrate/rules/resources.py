@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..analysis.scopes import is_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ..renaming import imports_of
+
+STAGE = Stage.LIBRARIES
 
 
 def find(project: Project) -> Iterator[Finding]:

@@ -9,13 +9,16 @@ from collections.abc import Iterator
 from ...deprecations import catalogue
 from ..analysis.classes import Class
 from ..analysis.origins import Kind, Origin, Use, cores, is_behind_wrappers, layers
-from ..analysis.scopes import argument
-from ..gym_ids import is_gyms_own
-from ..plan import Plan
+from ..analysis.scopes import argument, last_name
+from ..gym_ids import is_built_in, is_gyms_own
+from ..plan import Plan, Stage
 from ..project import Finding, Project
-from ._joining import join_to_reset
+from ._joining import join_to_reset, join_to_seen_reset
 from .attributes import through_wrappers
+from .making import release_argument
 from .reset_methods import takes_seed_at_once
+
+STAGE = Stage.CALLERS
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -28,13 +31,26 @@ def find(project: Project) -> Iterator[Finding]:
     for _, method in project.methods("seed"):
         if not project.is_modern(method):
             yield Finding(method, catalogue.SEED_METHOD)
+    yield from _on_kept_envs(project)
+
+
+def _on_kept_envs(project: Project) -> Iterator[Finding]:
+    """Find ``env.unwrapped.seed(n)`` beside ``compat.make``, which still warns as it runs."""
+    kept = list(project.symbols.calls("compat.make", "gymcompat.make"))
+    for node in project.index.attributes.get("seed", ()) if kept else ():
+        is_on_a_core = last_name(node.value) == "unwrapped" and project.index.call_of(node)
+        is_near = is_on_a_core and any(project.calls.are_connected(node, call) for call in kept)
+        if is_near and not project.envs.origins_at(node.value):
+            yield Finding(node, catalogue.SEED_METHOD)
 
 
 def fix(plan: Plan) -> None:
     """Rewrite each call."""
     release = plan.project.release
     for use in plan.uses("seed") if release.seed_method else ():
-        if use.call is None or (use.above and use.above.method("seed", inherited=True)):
+        if use.call is None or use.call in plan.settled:
+            continue
+        if use.above and use.above.method("seed", inherited=True):
             continue
         inside = cores(use.origins)
         ways = {_way_of(plan, core) for core in inside}
@@ -45,7 +61,8 @@ def fix(plan: Plan) -> None:
                 plan.forbid_boundary(use.origins, use.node, "seed() would not take effect at once")
             _seed_in_place(plan, use, use.call, ways)
         if release.hashed_seeding and any(c.is_outside and not plan.is_adapted(c) for c in inside):
-            why = f"This seed gives other episodes than in {release}. --keep-numbers keeps them."
+            remedy = "--to same-numbers" if plan.settings.target else "--keep-numbers"
+            why = f"This seed gives other episodes than in {release}. {remedy} keeps them."
             plan.note(use.node, why, use.origins)
 
 
@@ -57,7 +74,8 @@ def _way_of(plan: Plan, core: Origin) -> str:
         return "method"
     if (core.cls and core.cls.defines("seed")) or (not core.cls and not core.is_outside):
         return "unknown"
-    return "nothing" if core.cls and plan.project.release.hashed_seeding else "generator"
+    is_own = core.cls and not core.cls.extends_built_in
+    return "nothing" if is_own and plan.project.release.hashed_seeding else "generator"
 
 
 def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
@@ -73,7 +91,10 @@ def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
         return False
     # A seed() of someone's own may do anything, such as seed NumPy, so nothing may overtake it.
     is_plain = all(c.is_outside and is_gyms_own(c.id or "") for c in cores(use.origins))
-    return join_to_reset(plan, use, may_wait=is_plain or "method" not in ways)
+    may_wait = is_plain or "method" not in ways
+    if plan.settings.target:
+        may_wait |= all(c.is_outside and is_built_in(c.id or "") for c in cores(use.origins))
+    return join_to_reset(plan, use, may_wait) or (may_wait and join_to_seen_reset(plan, use))
 
 
 def _may_be_none(project: Project, use: Use) -> bool:
@@ -98,9 +119,17 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
         o.cls and o.cls.method("seed") for o in outermost
     ):
         return
-    if ways == {"method"} or any(
-        w.is_wrapper and w.cls and w.cls.method("seed") for w in layers(use.origins)
-    ):
+    has_wrappers = any(w.is_wrapper and w.cls and w.cls.method("seed") for w in layers(use.origins))
+    inside = cores(use.origins)
+    # Each of these draws from its np_random alone, unlike an Atari game.
+    is_simple = all(core.is_outside and is_gyms_own(core.id or "") for core in inside)
+    is_kept = ways == {"method"} and is_simple and isinstance(statement, ast.Expr)
+    if plan.settings.target and is_kept and given and not has_wrappers:
+        maker = plan.spell(call, "compat.seeding.np_random")
+        release = release_argument(plan, next(iter(inside)))
+        edits = [edit.rename(use.node, f"np_random = {maker}"), edit.append(call, release)]
+        plan.change([*edits, edit.after(call, "[0]")], use)
+    elif ways == {"method"} or has_wrappers:
         if any(map(is_behind_wrappers, use.origins)):
             plan.change([through_wrappers(plan, use, "seed")], use)
         if any(core.is_outside for core in cores(use.origins)):
@@ -117,7 +146,13 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
         # A plain proxy hands reads on, and keeps what is set on it.
         has_proxy = any(layer.cls and layer.cls.is_proxy for layer in layers(use.origins))
         target = "unwrapped.np_random" if has_proxy else "np_random"
-        plan.change([edit.rename(use.node, f"{target} = {maker}"), edit.after(call, "[0]")], use)
+        edits = [edit.rename(use.node, f"{target} = {maker}"), edit.after(call, "[0]")]
+        if plan.settings.target and not given:  # A new env is unseeded already.
+            edits = [edit.delete(statement)]
+        elif plan.settings.target:
+            maker = plan.spell(call, "numpy.random.default_rng")
+            edits = [edit.rename(use.node, f"{target} = {maker}")]
+        plan.change(edits, use)
     elif ways == {"nothing"} and not any(
         isinstance(n, ast.Call) for g in given for n in ast.walk(g)
     ):

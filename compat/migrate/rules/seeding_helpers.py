@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..gym_names import SEEDERS, SEEDING_HELPERS
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.NAMES
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -20,7 +22,7 @@ def find(project: Project) -> Iterator[Finding]:
 def fix(plan: Plan) -> None:
     """Tell ``np_random`` its release. The names move with the imports."""
     project = plan.project
-    for name in SEEDERS if project.release.hashed_seeding else ():
+    for name in SEEDERS if plan.settings.keeps_old_streams else ():
         for node in project.symbols.references.get(name, ()):
             if call := project.index.call_of(node):
                 plan.change([plan.edit.append(call, f'gym="{project.release.version}"')])

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 
 from ..analysis.origins import cores, is_behind_wrappers
 from ..analysis.scopes import argument, is_a_float, keyword, last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from .attributes import SPACES
+
+STAGE = Stage.OBJECTIONS
 
 
 def fix(plan: Plan) -> None:
@@ -29,10 +31,29 @@ def fix(plan: Plan) -> None:
         if isinstance(node.ctx, ast.Store) and last_name(node.value).endswith("_space"):
             plan.leave(node, "The shape of a Gymnasium space cannot be set.")
     _check_replaced(plan)
-    for node in project.index.attributes.get("seed", ()):
-        is_spaces = last_name(node.value).endswith("space")
-        if is_spaces and (release.hashed_seeding or has_containers):
-            plan.note(node, f"A Gymnasium space may give other samples for a seed than {release}.")
+    if release.hashed_seeding or has_containers:
+        for node in project.index.attributes.get("seed", ()):
+            _keep_samples(plan, node)
+
+
+def _keep_samples(plan: Plan, node: ast.Attribute) -> None:
+    """Seed a space as the release did, where the numbers of envs are kept too."""
+    project, settings, edit = plan.project, plan.settings, plan.edit
+    space, call = project.index.sole_value(node.value), project.index.call_of(node)
+    is_built = project.symbols.dotted(getattr(space, "func", space)).startswith("gym.spaces.")
+    if not (is_built or any(last_name(n).endswith("space") for n in (space, node.value))):
+        return
+    use = project.envs.use_at.get(space)
+    is_adapted = use and all(map(plan.is_adapted, cores(use.origins)))
+    is_wanted = settings.target or settings.keep_numbers or is_adapted
+    if call and len(call.args) == 1 and is_wanted and not settings.is_for_gymnasium:
+        seeder = plan.spell(call, "compat.seeding.seed_space")
+        edits = [edit.before(call, f"{seeder}("), edit.replace_method(call, ", ")]
+        edits.append(edit.append(call, f'gym="{project.release.version}"'))
+        plan.change(edits, use)
+    else:
+        why = f"A Gymnasium space may give other samples for a seed than {project.release}."
+        plan.note(node, why)
 
 
 def _check_replaced(plan: Plan) -> None:

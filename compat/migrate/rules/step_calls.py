@@ -10,17 +10,26 @@ from ...deprecations import catalogue
 from ..analysis.origins import Kind, Use, cores
 from ..analysis.scopes import last_name
 from ..gym_ids import is_gyms_own
-from ..plan import Plan, Remark
+from ..plan import Plan, Remark, Stage
 from ..project import Finding, Project
 from ._unpacking import (
     count_of,
     ends_with_bools,
+    fresh_name,
     is_passed_through,
     is_unread,
     split_done,
     targets_of,
 )
+from .truncation_key import KEY
 
+STAGE = Stage.CALLERS
+
+_WITH_DONE = """\
+def {name}(step):
+    obs, reward, terminated, truncated, info = step{key}
+    return obs, reward, terminated or truncated, info"""
+_RESTORES_KEY = f'\n    if truncated:\n        info["{KEY}"] = not terminated'
 _TAKE_MANY = {"all", "any", "sum", "len", "zip", "list", "enumerate", "max", "min"}
 
 
@@ -83,7 +92,14 @@ def _rewrite(plan: Plan, use: Use, call: ast.Call) -> None:
         plan.change([plan.edit.replace(parent.slice, "4")], use)
     elif count == 4 or (ignores_rest and len(targets) == 4):
         _split(plan, use, targets[2])
-    elif not (ignores_rest and len(targets) < 4):
+    elif ignores_rest and len(targets) < 4:
+        return
+    elif plan.settings.target:
+        name = fresh_name(project, project.index.source_of(call).tree.body[0], "with_done")
+        has_key = KEY in project.index.strings
+        plan.define(call, _WITH_DONE.format(name=name, key=_RESTORES_KEY * has_key))
+        plan.change(plan.edit.wrap(call, f"{name}(", ")"), use)
+    else:
         plan.keep_old(use.origins, use.node, "The result of step() is not unpacked on the spot.")
 
 

@@ -10,7 +10,7 @@ from ..analysis.classes import Class
 from ..analysis.origins import cores, layers
 from ..analysis.scopes import Function, is_constant
 from ..editor import Edit
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from ._unpacking import (
     ends_with_bools,
@@ -20,6 +20,9 @@ from ._unpacking import (
     step_flags,
     targets_of,
 )
+from .truncation_key import KEY, sets_the_key
+
+STAGE = Stage.CLASSES
 
 _MANY = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Tuple)
 _NO_DICT = (ast.Constant, ast.JoinedStr, ast.List, ast.ListComp, ast.Set, ast.SetComp)
@@ -49,13 +52,18 @@ def fix(plan: Plan) -> None:
             elif result and result not in handed_on and not is_constant(result, None):
                 plan.change(_unpack_first(plan, statement))
                 _check_named_tuple(plan, cls, result)
-        flags = step_flags(project, method) if cls.is_wrapper or cls.is_proxy else []
+        has_inner = cls.is_wrapper or cls.is_proxy or cls.extends_built_in
+        flags = step_flags(project, method) if has_inner else []
         for result in results:
             plan.change(_split_flag(plan, cls, result.elts[2], flags))
             _mend_info(plan, cls, result.elts[3])
         dones = [result.elts[2] for result in results]
         unsure = [done for done in dones if _needs_truncated(project, done)]
-        if flags and any(not _follows(project, flags, done) for done in unsure):
+        if (
+            flags
+            and not sets_the_key(project, method)
+            and any(not _follows(project, flags, done) for done in unsure)
+        ):
             line = f"{fresh_name(project, method.body[0], 'truncated')} = False"
             plan.change([plan.edit.add_at_top(method, [line])])
         _mend_annotation(plan, method)
@@ -99,6 +107,12 @@ def _split_flag(plan: Plan, cls: Class, done: ast.expr, flags: list[ast.expr]) -
     terminated, truncated = (fresh_name(project, done, n) for n in ("terminated", "truncated"))
     if is_passed_through(project, done):
         return [edit.replace(done, f"{terminated}, {truncated}")]
+    *_, info = project.parent(done).elts  # type: ignore[attr-defined]
+    if plan.settings.target and sets_the_key(project, project.index.function_of(done)):
+        if isinstance(info, ast.Name):
+            is_cut = f'{info.id}.get("{KEY}", False)'
+            return [edit.insert_after_item(done, is_cut), *_anded(plan, done, is_cut)]
+        plan.leave(done, f'Return `truncated` where this sets `info["{KEY}"]`.')
     if flags and _needs_truncated(project, done):
         # Whatever the wrapper made of `done`, the two flags still add up to it.
         flag = edit.operand(done)

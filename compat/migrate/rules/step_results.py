@@ -6,8 +6,10 @@ import ast
 
 from ..analysis.origins import Origin, Use, cores, layers
 from ..analysis.scopes import keyword
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ._unpacking import count_of, is_unread, targets_of
+
+STAGE = Stage.RESULTS
 
 _INT_REWARDS = "Its rewards were floats, and Gymnasium's are ints."
 _OTHER_INFO = "Its `info` is read, and Gymnasium's holds other things."
@@ -23,13 +25,13 @@ def fix(plan: Plan) -> None:
             _check_info(plan, use)
     for use in plan.uses("step"):
         _check_info(plan, use)
-    for use in plan.uses("step"):
+    for use in [] if plan.settings.is_for_gymnasium else plan.uses("step"):
         _check_reward(plan, use)
 
 
 def _keep(plan: Plan, origins: set[Origin], why: str) -> None:
     for origin in origins:
-        plan.adapted.setdefault(origin, why)
+        plan.adapt(origin, why)
 
 
 def _with_int_rewards(origins: set[Origin]) -> set[Origin]:

@@ -9,9 +9,12 @@ from ...deprecations import catalogue
 from ..analysis.classes import ENV_BASES, WRAPPER_BASES, Class, decorators
 from ..analysis.origins import Kind
 from ..analysis.scopes import is_name, last_name, parameters
-from ..plan import Plan
+from ..gym_names import successor
+from ..plan import Plan, Stage
 from ..project import Finding, Project
 from .attributes import CONVENTIONS
+
+STAGE = Stage.OBJECTIONS
 
 _HARMLESS = {"object", "ABC", "Generic", "EzPickle"}
 _MARKERS = {"abstractmethod", "override", "overrides"}
@@ -35,6 +38,10 @@ def fix(plan: Plan) -> None:
             plan.leave(cls.node, f"{cls.node.name} extends a space, whose inside has changed.")
         elif cls.own("step") and cls.own("reset") and not all(map(_is_modern, _others(cls))):
             plan.leave(cls.node, f"{cls.node.name} may be an env of another library's.")
+    for node in plan.project.index.attributes.get("steps_beyond_done", ()):
+        around = plan.project.calls.class_around(node)
+        if plan.settings.target and around and around.extends_built_in:
+            plan.change([plan.edit.rename(node, "steps_beyond_terminated")])
     for name in ("step", "reset"):
         for _, method in plan.project.methods(name):
             for use in plan.project.uses_within(method, name):
@@ -60,7 +67,11 @@ def _check_env(plan: Plan, cls: Class) -> None:
     plan.join(*(ancestor.node for ancestor in cls.lineage))
     for ancestor in cls.lineage:
         for name in _others(ancestor) if ancestor is cls or not ancestor.is_env else ():
-            plan.leave(cls.node, f"{title} extends {name}, which would keep the old API or change.")
+            if plan.settings.target and name.startswith("gym.") and successor(name, plan.settings):
+                plan.note(cls.node, f"{title} now extends Gymnasium's class, which may differ.")
+            else:
+                why = f"{title} extends {name}, which would keep the old API or change."
+                plan.leave(cls.node, why)
         if not ancestor.is_env and any(map(ancestor.own, CONVENTIONS)):
             plan.leave(cls.node, f"{title} takes methods of an env from {ancestor.node.name}.")
     if cls.node.decorator_list:

@@ -6,8 +6,10 @@ import ast
 
 from ..analysis.calls import default_of
 from ..analysis.scopes import FUNCTIONS, argument, is_a_float, is_constant, keyword, last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Project
+
+STAGE = Stage.OBJECTIONS
 
 
 def fix(plan: Plan) -> None:

@@ -6,8 +6,10 @@ import ast
 
 from ..analysis.origins import Origin
 from ..analysis.scopes import is_constant, last_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from .attributes import SPACES, is_set_when_made
+
+STAGE = Stage.OBJECTIONS
 
 _TESTS = (ast.UnaryOp, ast.If, ast.IfExp, ast.While, ast.BoolOp)
 

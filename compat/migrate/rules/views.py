@@ -6,8 +6,10 @@ import ast
 
 from ..analysis.origins import VIEWS, Kind, Origin, cores
 from ..analysis.scopes import is_name
-from ..plan import Plan
+from ..plan import Plan, Stage
 from .attributes import CONVENTIONS
+
+STAGE = Stage.OBJECTIONS
 
 _NO_WAY_IN = "an adapter's `unwrapped` is not the env within its time limit"
 

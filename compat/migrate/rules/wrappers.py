@@ -8,11 +8,13 @@ from collections.abc import Iterator
 
 from ...deprecations import catalogue
 from ..analysis.classes import WRAPPER_BASES
-from ..analysis.origins import Kind, Origin, layers
+from ..analysis.origins import Kind, Origin, cores, layers
 from ..analysis.scopes import last_name
 from ..gym_names import Wrapper, is_recorder, wrapper_named
-from ..plan import Plan
+from ..plan import Plan, Stage
 from ..project import Finding, Project
+
+STAGE = Stage.NAMES
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -30,18 +32,40 @@ def fix(plan: Plan) -> None:
     project = plan.project
     for name, node in project.symbols.under("gym"):
         wrapper, call = wrapper_named(name), project.index.call_of(node)
-        if wrapper and call and not is_recorder(name):
+        if wrapper and call and not is_recorder(name) and node not in plan.settled:
             _rewrite(plan, call, wrapper)
+        elif is_recorder(name) and plan.settings.is_for_gymnasium:
+            _do_without_compat(plan, name, node)
     for call in project.symbols.calls(*WRAPPER_BASES):
         plan.leave(call, "An env is not followed through a wrapper's bare base class.")
     for given in project.envs.wrapping:
         is_unbuilt = project.calls.named_class(given) or isinstance(given, ast.Starred)
-        if is_unbuilt and project.envs.wrapping[given].kind in (Kind.BUILT, Kind.WRAPPED):
+        outer = project.envs.wrapping[given]
+        if not is_unbuilt or outer.kind not in (Kind.BUILT, Kind.WRAPPED):
+            continue
+        if plan.settings.target and project.calls.named_class(given):
+            # gym took a class here without complaint, though the result was of no use.
+            edits = [plan.edit.before(outer.node, "lambda **kwargs: ")]
+            plan.change([*edits, plan.edit.after(given, "(**kwargs)")])
+            plan.note(given, "A wrapper was given a class. This now makes the env, and wraps that.")
+            plan.settled.add(given)
+        else:
             plan.leave(given, "A Gymnasium wrapper must be given an env, and this may be none.")
 
 
+def _do_without_compat(plan: Plan, name: str, node: ast.expr) -> None:
+    project = plan.project
+    call, statement = project.index.call_of(node), project.index.statement_of(node)
+    if call and call in project.envs.origins and name.endswith(".RecordVideo"):
+        plan.render_modes.update(dict.fromkeys(cores([project.envs.origins[call]]), '"rgb_array"'))
+        plan.note(call, "Gymnasium's RecordVideo needs moviepy.")
+    elif not call and isinstance(statement, ast.AnnAssign):
+        plan.change([plan.edit.replace(node, plan.spell(node, "gymnasium.Wrapper"))])
+        plan.settled.add(node)
+
+
 def _rewrite(plan: Plan, call: ast.Call, wrapper: Wrapper) -> None:
-    if wrapper.refusal:
+    if wrapper.refusal and not plan.settings.target:
         plan.leave(call, f"Gymnasium's {wrapper.name} {wrapper.refusal}.")
         return
     if wrapper.unbounds_actions:

@@ -59,7 +59,8 @@ def _sum(function: Any, args: Arguments, kwargs: Options) -> Any:
 
 def old_sum(values: Iterable[Any], /, start: Any = 0) -> Any:
     """Leave the work to Python's ``sum``, up to the first of NumPy's values."""
-    rest, first = iter(values), []
+    # Through a generator, since an iterator's own __iter__ may start it again.
+    rest, first = (value for value in values), []
 
     def is_plain(value: Any) -> bool:
         if type(value) not in NUMPY_TYPES:
