@@ -146,7 +146,8 @@ def _imported_words(path: Path) -> set[str]:
 def _rewritten(plan: Plan, source: Source, edits: list[Edit]) -> Source:
     """Apply a file's edits, and parse the result."""
     needed = sorted(name for name in plan.imports[source] if mentions(edits, name))
-    defined = [code for code in plan.definitions[source] if _is_needed(code, edits)]
+    wanted = plan.definitions[source].items()
+    defined = [code for code, text in wanted if any(text in edit.splice.text for edit in edits)]
     edits = [*edits, *_below_imports(plan, source, needed, defined, edits)]
     splices: list[Splice] = []
     for edit in sorted(dict.fromkeys(edits), key=lambda edit: (edit.splice.start, edit.turn)):
@@ -158,11 +159,6 @@ def _rewritten(plan: Plan, source: Source, edits: list[Edit]) -> Source:
     if not new.compiles() and source.compiles():
         raise Unreadable("it would not compile")
     return new
-
-
-def _is_needed(code: str, edits: list[Edit]) -> bool:
-    function = re.match(r"def (\w+)", code)
-    return any((function[1] if function else "gymnasium") in edit.splice.text for edit in edits)
 
 
 def _below_imports(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,7 @@ def migrate(
 
 
 class _Search:
-    """Tries all groups at once, and if that fails, each on top of those that have passed."""
+    """Tries groups of changes, each on top of those that have passed."""
 
     def __init__(self, root: Path, settings: Settings, provers: list[Prover]) -> None:
         self._root, self._provers = root, provers
@@ -88,29 +89,35 @@ class _Search:
         account = Account(self._reading, outcome)
         grouped = {source for group in outcome.groups for source in group}
         singles = [[source] for source in outcome.rewritten if source not in grouped]
-        groups = []
+        groups: list[list[Source]] = []
         for group in (*outcome.groups, *singles):
             # A notebook's code runs under no file name, so only the proof can speak for it.
             is_run = any(s.path in self._loaded or self._is_named(s) for s in group)
             (groups if is_run else account.not_run).append(group)
-        if self._accept(account, {s: outcome.rewritten[s] for group in groups for s in group}):
-            return account
-        keeping = self._keeping_old_envs()
-        for group in groups:
-            first = {source: outcome.rewritten[source] for source in group}
-            if self._accept(account, first):
-                continue
-            second = {s: keeping.rewritten[s] for s in group if keeping and s in keeping.rewritten}
-            if keeping and len(second) == len(group) and self._accept(account, second):
-                account.outcomes.update(dict.fromkeys(group, keeping))
-                continue
-            verdicts = self._verdicts({**account.changes, **first})
-            account.failures.append((group, *next(p for p in verdicts.items() if not p[1].agrees)))
+        self._add(account, groups)
         return account
+
+    def _add(self, account: Account, groups: list[list[Source]]) -> None:
+        """Accept some groups, or else as many as can be of each half of them."""
+        changes = {source: self._outcome.rewritten[source] for group in groups for source in group}
+        if self._accept(account, changes):
+            return
+        if len(groups) > 1:
+            self._add(account, groups[: len(groups) // 2])
+            self._add(account, groups[len(groups) // 2 :])
+            return
+        keeping = self._keeping_old_envs
+        others = {s: keeping.rewritten[s] for s in changes if keeping and s in keeping.rewritten}
+        if keeping and len(others) == len(changes) and self._accept(account, others):
+            account.outcomes.update(dict.fromkeys(changes, keeping))
+            return
+        verdicts = self._verdicts({**account.changes, **changes}).items()
+        account.failures.append((groups[0], *next(pair for pair in verdicts if not pair[1].agrees)))
 
     def _is_named(self, source: Source) -> bool:
         return any(source.path.name in prover.setup.command for prover in self._provers)
 
+    @cached_property
     def _keeping_old_envs(self) -> fixing.Outcome | None:
         """Give the rewrite in which every built-in env is the release's own."""
         project = self._reading.project

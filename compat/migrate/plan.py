@@ -68,6 +68,7 @@ class Plan:
         self.boundaries: dict[Origin, Remark] = {}  # By circuit.
         self.adapted: dict[Origin, str] = {}  # What compat.make will make, and why.
         self.render_modes: dict[Origin, str] = {}  # As code.
+        self.unlimited: set[Origin] = set()  # What is only ever run without its time limit.
         self.needs_flags: set[Use] = set()  # Steps whose two flags must have names.
         self.keeps_mode: set[Class] = set()  # The families whose render() is still told a mode.
         self.unordered: set[Origin] = set()  # What may be drawn before it is reset.
@@ -75,7 +76,7 @@ class Plan:
         self.alone: list[Edit] = []  # Edits that are right whatever becomes of their group.
         self.unresolved: list[Remark] = []
         self.imports: dict[Source, set[str]] = defaultdict(set)  # Added if an edit needs them.
-        self.definitions: dict[Source, dict[str, None]] = defaultdict(dict)  # To follow them.
+        self.definitions: dict[Source, dict[str, str]] = defaultdict(dict)  # To follow them.
         self._changes: list[tuple[Edit, tuple[Origin, ...]]] = []
         self._notes: list[tuple[Remark, tuple[Origin, ...]]] = []
         self._no_boundary: dict[Origin, Remark] = {}
@@ -182,9 +183,9 @@ class Plan:
             self.keep_old(use.origins, use.node, "Something other than these envs may be here too.")
         self._changes += [(edit, tuple(use.origins) if use else ()) for edit in edits]
 
-    def define(self, node: ast.AST, code: str) -> None:
-        """Put code below a file's imports, if an edit uses the name that it defines."""
-        self.definitions[self.project.index.source_of(node)][code] = None
+    def define(self, node: ast.AST, code: str, needed_by: str) -> None:
+        """Put code below a file's imports, if an edit that is made has the text ``needed_by``."""
+        self.definitions[self.project.index.source_of(node)][code] = needed_by
 
     def adapt(self, origin: Origin, why: str) -> None:
         """Keep the release's own env behind ``compat.make``, or else say that it is not kept."""
@@ -224,6 +225,12 @@ class Plan:
     def leave(self, node: ast.AST, why: str) -> None:
         """Leave a node's whole group as it is, unless a proof is to decide."""
         (self.doubts if self.settings.observed else self.obstacles).append(Remark(node, why))
+
+    def leave_if_run(self, node: ast.AST, why: str) -> None:
+        """Object to code that has no rewrite. A proof may pass over it only if it never ran."""
+        observed = self.settings.observed
+        has_run = observed and observed.ran(self.project.index, node)
+        (self.refuse if has_run else self.leave)(node, why)
 
     def refuse(self, node: ast.AST, why: str) -> None:
         """Leave a node's whole group as it is, whatever a run may show."""

@@ -33,6 +33,9 @@ def errors_in(request, process, tmp_path):
     """Check some files, and give the message for each file and line that has an error."""
     settings = '{"typeCheckingMode": "standard", "reportMissingImports": false}'
     (tmp_path / "pyrightconfig.json").write_text(settings)
+    # As in pyproject.toml: mypy takes hours over this module of Gymnasium's.
+    skip = "[mypy]\n[mypy-gymnasium.wrappers.transform_observation]\nfollow_imports = skip\n"
+    (tmp_path / "mypy.ini").write_text(skip)
 
     def check(files):
         for name, text in files.items():

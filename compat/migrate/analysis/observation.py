@@ -23,7 +23,7 @@ class Observation:
         for facts in runs:
             for file, line in facts["line"]:
                 self.lines[root / file].add(line)
-            for kind in ("call", "made", "seeded", "draw"):
+            for kind in ("call", "made", "seeded", "draw", "arithmetic", "no bits"):
                 for (file, line), *rest in facts[kind]:
                     self._facts[kind, root / file, line].append(rest)
 
@@ -32,6 +32,10 @@ class Observation:
         path = index.source_of(node).path
         rows = range(node.lineno, node.end_lineno + 1)
         return [fact for row in rows for fact in self._facts.get((kind, path, row), ())]
+
+    def files_with(self, kind: str) -> set[Path]:
+        """Give the files that have a fact of some kind."""
+        return {path for its_kind, path, _ in self._facts if its_kind == kind}
 
     def is_at(self, index: Index, node: Any, site: Site | None) -> bool:
         """Say whether a site is on a node's lines."""

@@ -29,7 +29,7 @@ def keep_within_copy(orders: Orders) -> None:
     """Import the copy's modules, and write to the copy's files."""
     sys.meta_path.insert(0, _PreferCopy(orders))
     if orders.has_links:
-        sys.addaudithook(lambda event, given: event == "open" and _unshare(orders, *given))
+        sys.addaudithook(lambda event, given: _unshare(orders, *given) if event == "open" else None)
 
 
 class _PreferCopy:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...config.env_ids import ID_PATTERN
 from ...config.text import printable
 from ...deprecations import catalogue
+from ..gym_ids import gymnasiums_id
 from ..output import count
 from .copies import Version
 from .episodes import Difference, Trace, differences
@@ -39,9 +42,14 @@ class _Baseline:
 
     def __init__(self, setup: Setup, side: Side) -> None:
         self.setup, self.side, self.run = setup, side, run(setup, side)
-        self.trace, self.output = Trace(self.run.folder), Output(self.run.lines("stdout"))
+        self.trace, self.output = Trace(self.run.folder), Output(self._printed(self.run))
         self.unsteady_info: set[str] = set()
         self.repeats = 0
+
+    def _printed(self, done: Run) -> Iterable[str]:
+        """Where retired ids give way to their successors, so do the lines that name them."""
+        lines = done.lines("stdout")
+        return map(_with_todays_ids, lines) if self.setup.as_gymnasium else lines
 
     def repeat(self) -> None:
         """Run it again, to learn what differs by itself."""
@@ -53,7 +61,7 @@ class _Baseline:
             self.unsteady_info.add(found.field)
         if again.status != self.run.status:
             raise NotProven(_not_repeatable("in their exit status"))
-        if not self.output.learn_from(again.lines("stdout")):
+        if not self.output.learn_from(self._printed(again)):
             raise NotProven(_not_repeatable("in how many lines they print"))
 
     def compare(self, new: Run) -> Difference | None:
@@ -63,7 +71,7 @@ class _Baseline:
             return Difference("the end of the run", _ending(self.run), _ending(new), field="crash")
         for attempt in range(_MOST_REPEATS + 1):
             found = next(differences(self.trace, trace, self.unsteady_info), None)
-            found = found or self.output.difference(new.lines("stdout"))
+            found = found or self.output.difference(self._printed(new))
             may_be_chance = found and (found.field == "output" or found.field.startswith("info"))
             is_settled = self.repeats >= _MOST_REPEATS and attempt
             is_repeatable = self.repeats or (self.side.time_limit and not found)
@@ -116,7 +124,7 @@ class Prover:
         """Run a new version as it is, and then with episodes that are cut short."""
         lines_run: set[Site] = set()
         without: tuple[str, ...] = ()
-        limits = [None, EARLY_LIMIT] if self.observed.facts["time limit"] else [None]
+        limits = [None, *[EARLY_LIMIT] * bool(self.observed.facts["time limit"])]
         for limit in limits:
             label = "New code" + ", with an early time limit" * bool(limit)
             patience = 60 + 10 * self.observed.seconds
@@ -133,9 +141,8 @@ class Prover:
         return Verdict(True, self._summary(limits, without), new, frozenset(lines_run))
 
     def _arithmetic_sites(self) -> list[str]:
-        pattern = re.compile(rf"(.+:\d+): \w+: {_OLD_ARITHMETIC} ")
-        marks = filter(None, map(pattern.match, self.observed.lines("stderr")))
-        return sorted({printable(_without_copy(mark[1], self.observed)) for mark in marks})
+        sites = {site for site, _ in self.observed.facts["arithmetic"]}
+        return [f"{printable(file)}:{line}" for file, line in sorted(sites)]
 
     def _explained(self, found: Difference, new: Run, limit: int | None) -> list[str]:
         condition = f" with episodes cut short after {limit} steps" * bool(limit)
@@ -145,7 +152,7 @@ class Prover:
             f"  after:  {printable(found.after)}",
         ]
         if new.status:
-            return [*lines, *_last_errors(new)]
+            return [*lines, *_last_errors(new), *self._about_arithmetic()]
         choice = self.observed.choice
         is_hashed = choice and choice.gym.hashed_seeding and not self.setup.as_gymnasium
         if limit:
@@ -153,22 +160,24 @@ class Prover:
                 "Check that the code tells `terminated` from `truncated` where it did before, and "
                 "that it reads the time limit from the env."
             )
-        elif is_hashed and found.what.endswith("the reset: observation"):
+        elif is_hashed and found.what.endswith("episode 1, the reset: observation"):
             lines.append(
-                "Gymnasium draws other random numbers for a seed than the old release. If you "
-                "accept that, add `--to gymnasium`."
+                "One possible cause is that Gymnasium draws other random numbers for a seed than "
+                "the old release did. To accept that, add `--to gymnasium`."
             )
         if re.search(r"\bnp\.(\w+\(|True_|False_)", found.after):
             lines.append(
                 "NumPy 2 prints a number within a list with its type. Convert it with float() or "
                 'int(), or call np.set_printoptions(legacy="1.25").'
             )
-        if sites := self._arithmetic_sites():
-            lines.append(
-                f"The old code relies on NumPy 1's arithmetic at {', '.join(sites)}. Run it under "
-                f"`gym-compat run`, and correct those lines as {_OLD_ARITHMETIC} says."
-            )
-        return lines
+        return [*lines, *self._about_arithmetic()]
+
+    def _about_arithmetic(self) -> list[str]:
+        sites = self._arithmetic_sites()
+        return [
+            f"The old code relies on NumPy 1's arithmetic at {', '.join(sites)}. Run it under "
+            f"`gym-compat run`, and correct those lines as {_OLD_ARITHMETIC} says."
+        ] * bool(sites)
 
     def _summary(self, limits: list[int | None], without: tuple[str, ...]) -> list[str]:
         base = self._baselines.get((None, without)) or self._baselines[None, ()]
@@ -196,6 +205,13 @@ class Prover:
             where = ", ".join(self._arithmetic_sites()) or "the printed form of NumPy's numbers"
             lines.append(f"Both runs had NumPy 2's rules. NumPy 1's gave other results at {where}.")
         return lines
+
+
+def _with_todays_ids(line: str) -> str:
+    def todays(id: re.Match[str]) -> str:
+        return (gymnasiums_id(id[0]) or id[0]).rpartition(":")[2]
+
+    return re.sub(rf"(?<![\w-]){ID_PATTERN}", todays, line) if "-v" in line else line
 
 
 def _ending(done: Run) -> str:

@@ -25,7 +25,7 @@ class _BuiltIn(Downgraded):
         return self
 
     @property
-    def env(self) -> Any:  # type: ignore[override]
+    def env(self) -> Any:
         raise CompatAttributeError("An env with no wrapper has no attribute 'env'.")
 
     def render(self, mode: str | None = None, close: bool = False, **keywords: Any) -> Any:

@@ -95,11 +95,11 @@ class Tracer:
                 code = codes[id(frame.f_code)]
             except KeyError:
                 code = examine(frame)
-            return code and enter(frame, code)  # type: ignore[return-value]
+            return code and enter(frame, code)
 
         threading.settrace(on_call)
         sys.settrace(on_call)
-        atexit.register(lambda: sys.gettrace() is on_call or self._note("interrupted"))
+        atexit.register(lambda: None if sys.gettrace() is on_call else self._note("interrupted"))
 
     def _begin_process(self) -> None:
         self._name = os.path.join(self._orders.folder, f"{time.time_ns()}-{os.getpid()}")
@@ -115,7 +115,7 @@ class Tracer:
             self._files[suffix] = os.open(self._name + suffix, flags)
         os.write(self._files[suffix], data)
 
-    def _note(self, *fact: object) -> None:
+    def _note(self, *fact: Any) -> None:
         if fact not in self._facts:
             self._facts.add(fact)
             self._write(".facts", marshal.dumps(fact))
@@ -130,6 +130,8 @@ class Tracer:
         method = next(filter(None, named.groups())) if named and code.co_argcount else ""
         if is_ours and name in _OLD_DRAWS:
             method = "draw"
+        if is_ours and name == "warn_of":  # Of NumPy 1's arithmetic. The program may hide warnings.
+            method = "arithmetic"
         if name == "<module>" and not file:
             self._note_import(frame, module)
         key = id(code)
@@ -202,9 +204,10 @@ class Tracer:
     def _begin_call(self, frame: FrameType, code: _Code) -> Callable[[Any], None] | None:
         """Give what is to be done when a call returns, if it is an outermost one on an env."""
         thread, method = self._thread, code.method
-        if method == "draw":
-            if (caller := self._site(frame)) != NOWHERE:
-                self._note("draw", caller, frame.f_code.co_name)
+        if method in ("draw", "arithmetic"):
+            what = frame.f_code.co_name if method == "draw" else frame.f_locals["change"]
+            if what and (caller := self._site(frame)) != NOWHERE:
+                self._note(method, caller, what)
             return None
         is_making = method in ("__init__", "make")
         if thread.in_env and not is_making:
@@ -212,6 +215,8 @@ class Tracer:
         arguments = frame.f_locals
         env = arguments.get(frame.f_code.co_varnames[0])
         if method != "make" and not self._bases_of(env):
+            if type(env).__name__ == "MultiBinary" and plain(arguments.get("n")) == 0:
+                self._note("no bits", self._site(frame), None)
             return None
         if is_making:
             return self._begin_making(frame, env, method)
@@ -257,7 +262,8 @@ class Tracer:
             parts = parts_of_step(result)
         if core.is_vector:  # Seeds and infos are batched in another way now. Each env has its own.
             seed, parts = None, (*parts[:4], {})
-        self._write(".events", marshal.dumps((core.number, method, site, seed, action, *parts)))
+        event: Any = core.number, method, site, seed, action, *parts
+        self._write(".events", marshal.dumps(event))
 
     def _begin_making(
         self, frame: FrameType, env: Any, method: str

@@ -49,10 +49,16 @@ def parts_of_reset(result: Any) -> tuple[object, dict[str, object]]:
     An old observation may itself look like ``obs, info``, so every such pair is taken apart.
     """
     info: dict[str, object] = {}
-    while isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict):
+    while isinstance(result, tuple) and len(result) == 2 and _may_be_info(result[1]):
         result, more = result
-        info.update(_flat(more))
+        info.update(_flat(more if isinstance(more, dict) else dict(enumerate(more))))
     return plain(result), info
+
+
+def _may_be_info(value: Any) -> bool:
+    """A vector env's may be a list."""
+    parts = value if isinstance(value, list) and value else [value]
+    return all(isinstance(part, dict) for part in parts)
 
 
 def parts_of_step(result: Any) -> tuple[object, object, object, object, dict[str, object]]:
@@ -85,7 +91,7 @@ def _each(terminated: Any, truncated: Any, rule: Any) -> object:
         return rule(*flags)
     parts = [dict(enumerate(f)) if isinstance(f, (list, tuple)) else f for f in flags]
 
-    def joined(key: object) -> object:
+    def joined(key: Any) -> object:
         first, second = (part.get(key) if isinstance(part, dict) else part for part in parts)
         return _each(first, second, rule)
 

@@ -98,6 +98,20 @@ def _is_bool(project: Project, node: ast.AST | None, settled: set[ast.AST]) -> b
     return isinstance(node, ast.Constant) and isinstance(node.value, bool)
 
 
+def is_kept_whole(project: Project, call: ast.AST | None) -> bool:
+    """Say whether a step method names an inner result, reads no flag of it, and returns it."""
+    statement = call and project.parent(call)
+    target = statement.targets[0] if isinstance(statement, ast.Assign) else None
+    if not (project.settings.target and isinstance(target, ast.Name)):
+        return False
+    users = [project.parent(read) for read in project.index.reached(target)]
+    return bool(project.method_around(target, "step")) and all(
+        isinstance(user, ast.Return)
+        or (isinstance(user, ast.Subscript) and ast.unparse(user.slice) in ("0", "1", "-1"))
+        for user in users
+    )
+
+
 def is_passed_through(project: Project, done: ast.AST) -> bool:
     """Say whether a node is the ``done`` that a step method returns, just as its env gave it."""
     result = project.parent(done)

@@ -101,7 +101,7 @@ def _update_ids(plan: Plan) -> None:
                 plan.note(node, f"{id} is now {new}, whose rules or simulator may differ.")
             for maker in near if module else ():
                 registering = plan.spell(maker, "gymnasium.register_envs")
-                plan.define(maker, f"import {module}\n\n{registering}({module})")
+                plan.define(maker, f"import {module}\n\n{registering}({module})", "gymnasium")
 
 
 def _why_not_gymnasiums(plan: Plan, origin: Origin, call: ast.Call) -> str | None:

@@ -16,6 +16,7 @@ from ..gym_names import VIEWER, successor
 from ..plan import Plan, Remark, Stage, mentions
 from ..project import Finding, Project
 from ..renaming import imports_of, moved_import, respelt, root_of
+from ..settings import GYMNASIUM
 
 STAGE = Stage.IMPORTS
 _FAMILY = re.compile(
@@ -47,7 +48,7 @@ def fix(plan: Plan) -> None:
         if node in plan.settled or root_of(project, node)[1].startswith(VIEWER):
             continue
         if (target := find_successor(name)) is None:
-            plan.leave(node, f"Gymnasium's `{name}` differs or is gone.")
+            plan.leave_if_run(node, _why_it_stays(plan, name))
         elif (family := _FAMILY.match(target)) and root_of(project, node)[1] in ("gym", "gym.envs"):
             # Unlike gym, Gymnasium does not import these with itself.
             plan.imports[project.index.source_of(node)].add(family[0])
@@ -63,7 +64,14 @@ def fix(plan: Plan) -> None:
         plan.change(moved_import(plan, statement, targets))
     for source in project.index.sources:
         if "gym" in source.hidden_words and source.tree.body:
-            plan.leave(source.tree.body[0], "gym is used in a magic, which cannot be edited.")
+            plan.refuse(source.tree.body[0], "gym is used in a magic, which cannot be edited.")
+
+
+def _why_it_stays(plan: Plan, name: str) -> str:
+    for_gymnasium = dataclasses.replace(plan.settings, target=GYMNASIUM)
+    if plan.settings.target and successor(name, for_gymnasium):
+        return f"Gymnasium's `{name}` has other random numbers. `--to gymnasium` accepts that."
+    return f"Gymnasium's `{name}` differs or is gone."
 
 
 def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str | None:
@@ -88,7 +96,7 @@ def _target(plan: Plan, alias: ast.alias, dotted: str, edits: list[Edit]) -> str
         dotted = "gym"
     target = successor(dotted, plan.settings)
     if target is None and plan.settings.observed and not _is_spent(plan, variable, edits):
-        plan.leave(statement, f"Gymnasium's `{dotted}` differs or is gone.")
+        plan.leave_if_run(statement, _why_it_stays(plan, dotted))
         return dotted
     is_exported = variable in project.symbols.exported
     if target is None and is_exported:

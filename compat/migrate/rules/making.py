@@ -46,6 +46,7 @@ def _rewritten(plan: Plan, origin: Origin, call: ast.Call) -> list[Edit]:
         edits.append(edit.replace(call.func, plan.spell(call, "compat.make")))
         plan.settled.add(call.func)
         added.append(release_argument(plan, origin))
+        added += ["max_episode_steps=-1"] * (origin in plan.unlimited)
         plan.note(call, f"compat.make keeps this env. {plan.adapted.get(origin)}", [origin])
     elif (twin := origin.twin) and not settings.is_for_gymnasium:
         given = argument(call, 0, "id")

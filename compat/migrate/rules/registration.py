@@ -8,7 +8,7 @@ import re
 
 from ..analysis.origins import Kind, layers
 from ..analysis.scopes import FUNCTIONS, argument, keyword, last_name
-from ..gym_names import MAKE, REGISTER
+from ..gym_names import MAKE, REGISTER, successor
 from ..plan import Plan, Stage
 
 STAGE = Stage.NAMES
@@ -58,6 +58,15 @@ def _check_entry_point(plan: Plan, call: ast.Call) -> None:
         plan.join(call, *(cls.node for cls in classes))
         if not classes or any(text.startswith("gym.envs.") for text in plan.project.index.strings):
             plan.leave(call, "The entry point is computed, and may not be the project's.")
+        return
+    given = argument(call, 1, "entry_point")
+    text = envs.text_of(given) or ""
+    if given and plan.settings.target and text.startswith("gym.envs."):
+        if not successor(text.replace(":", "."), plan.settings):
+            plan.leave_if_run(call, f"Gymnasium's `{text}` is gone, or has other random numbers.")
+            return
+        plan.change([plan.edit.sub(plan.project.index.sole_value(given), "gym", "gymnasium")])
+        plan.note(call, "This now makes Gymnasium's env, whose rules may differ.")
         return
     made = list(envs.made_by(call))
     plan.join(call, *(maker for maker in makers if isinstance(maker, ast.AST)))

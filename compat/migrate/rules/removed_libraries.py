@@ -71,7 +71,7 @@ def _without_distutils(plan: Plan, statement: ast.Import | ast.ImportFrom) -> li
     edits = [edit.delete(statement)]
     for _, node in used:
         name = node.id if isinstance(node, ast.Name) else "strtobool"
-        plan.define(node, _STRTOBOOL.format(name))
+        plan.define(node, _STRTOBOOL.format(name), name)
         edits.append(edit.replace(node, name))
     return edits
 

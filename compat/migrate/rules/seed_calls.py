@@ -72,10 +72,17 @@ def _way_of(plan: Plan, core: Origin) -> str:
         return "unknown"
     if plan.is_adapted(core) or (core.cls and core.cls.method("seed")):
         return "method"
+    if plan.settings.target and core.kind is Kind.MADE and _names_gyms_class(plan, core):
+        return "generator"
     if (core.cls and core.cls.defines("seed")) or (not core.cls and not core.is_outside):
         return "unknown"
     is_own = core.cls and not core.cls.extends_built_in
     return "nothing" if is_own and plan.project.release.hashed_seeding else "generator"
+
+
+def _names_gyms_class(plan: Plan, made: Origin) -> bool:
+    given = made.registration and argument(made.registration, 1, "entry_point")
+    return (plan.project.envs.text_of(given) or "").startswith("gym.envs.")
 
 
 def _join(plan: Plan, use: Use, ways: set[str]) -> bool:
@@ -121,13 +128,16 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
         return
     has_wrappers = any(w.is_wrapper and w.cls and w.cls.method("seed") for w in layers(use.origins))
     inside = cores(use.origins)
+    # A plain proxy hands reads on, and keeps what is set on it.
+    has_proxy = any(layer.cls and layer.cls.is_proxy for layer in layers(use.origins))
+    target = "unwrapped.np_random" if has_proxy else "np_random"
     # Each of these draws from its np_random alone, unlike an Atari game.
     is_simple = all(core.is_outside and is_gyms_own(core.id or "") for core in inside)
     is_kept = ways == {"method"} and is_simple and isinstance(statement, ast.Expr)
     if plan.settings.target and is_kept and given and not has_wrappers:
         maker = plan.spell(call, "compat.seeding.np_random")
         release = release_argument(plan, next(iter(inside)))
-        edits = [edit.rename(use.node, f"np_random = {maker}"), edit.append(call, release)]
+        edits = [edit.rename(use.node, f"{target} = {maker}"), edit.append(call, release)]
         plan.change([*edits, edit.after(call, "[0]")], use)
     elif ways == {"method"} or has_wrappers:
         if any(map(is_behind_wrappers, use.origins)):
@@ -143,9 +153,6 @@ def _seed_in_place(plan: Plan, use: Use, call: ast.Call, ways: set[str]) -> None
         plan.keep_old(use.origins, use.node, "What seed() returns is used.")
     elif ways == {"generator"}:
         maker = plan.spell(call, "gymnasium.utils.seeding.np_random")
-        # A plain proxy hands reads on, and keeps what is set on it.
-        has_proxy = any(layer.cls and layer.cls.is_proxy for layer in layers(use.origins))
-        target = "unwrapped.np_random" if has_proxy else "np_random"
         edits = [edit.rename(use.node, f"{target} = {maker}"), edit.after(call, "[0]")]
         if plan.settings.target and not given:  # A new env is unseeded already.
             edits = [edit.delete(statement)]

@@ -10,6 +10,10 @@ from ..plan import Plan, Stage
 from ..project import Finding, Project
 
 STAGE = Stage.NAMES
+_HASH_SEED = """\
+def hash_seed(seed, max_bytes=8):
+    digest = hashlib.sha512(str(seed).encode()).digest()
+    return int.from_bytes(digest[:max_bytes], "little")"""
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -20,7 +24,7 @@ def find(project: Project) -> Iterator[Finding]:
 
 
 def fix(plan: Plan) -> None:
-    """Tell ``np_random`` its release. The names move with the imports."""
+    """Tell ``np_random`` its release, or do without ``compat``. Names move with the imports."""
     project = plan.project
     for name in SEEDERS if plan.settings.keeps_old_streams else ():
         for node in project.symbols.references.get(name, ()):
@@ -28,3 +32,10 @@ def fix(plan: Plan) -> None:
                 plan.change([plan.edit.append(call, f'gym="{project.release.version}"')])
             else:
                 plan.leave(node, "np_random is handed on, so it cannot be told its release.")
+    hashers = project.symbols.references.get("gym.utils.seeding.hash_seed", ())
+    for node in hashers if plan.settings.is_for_gymnasium else ():
+        if (call := project.index.call_of(node)) and call.args:
+            plan.define(node, "import hashlib", "hash_seed")
+            plan.define(node, _HASH_SEED, "hash_seed")
+            plan.change([plan.edit.replace(node, "hash_seed")])
+            plan.settled.add(node)

@@ -22,6 +22,11 @@ def fix(plan: Plan) -> None:
         call, kind = project.index.call_of(node), name.rpartition(".")[2]
         if call and name.startswith("gym.spaces."):
             has_boxes |= kind == "Box"
+            if kind == "MultiBinary" and call.args and project.seen(call, "no bits"):
+                box, dtype = (plan.spell(call, n) for n in ("gymnasium.spaces.Box", "numpy.int8"))
+                empty = f" if {plan.edit.operand(call.args[0])} else {box}(0, 1, (0,), {dtype}))"
+                plan.change(plan.edit.wrap(call, "(", empty))  # Gymnasium refuses a size of 0.
+                continue
             for why in _objections(plan, kind, call):
                 plan.leave(call, why)
             has_containers |= kind in ("Tuple", "Dict") and not release.child_seeds_are_31_bit

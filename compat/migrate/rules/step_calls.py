@@ -16,6 +16,7 @@ from ._unpacking import (
     count_of,
     ends_with_bools,
     fresh_name,
+    is_kept_whole,
     is_passed_through,
     is_unread,
     split_done,
@@ -86,7 +87,9 @@ def _rewrite(plan: Plan, use: Use, call: ast.Call) -> None:
         plan.leave(
             call, f"Five values are unpacked, so this is not for {project.release}. See --gym."
         )
-    elif isinstance(parent, ast.Return) and project.method_around(call, "step"):
+    elif is_kept_whole(project, call) or (
+        isinstance(parent, ast.Return) and project.method_around(call, "step")
+    ):
         plan.change([], use)
     elif index == "3" and isinstance(parent, ast.Subscript):
         plan.change([plan.edit.replace(parent.slice, "4")], use)
@@ -96,8 +99,8 @@ def _rewrite(plan: Plan, use: Use, call: ast.Call) -> None:
         return
     elif plan.settings.target:
         name = fresh_name(project, project.index.source_of(call).tree.body[0], "with_done")
-        has_key = KEY in project.index.strings
-        plan.define(call, _WITH_DONE.format(name=name, key=_RESTORES_KEY * has_key))
+        code = _WITH_DONE.format(name=name, key=_RESTORES_KEY * project.release.truncation_key)
+        plan.define(call, code, name)
         plan.change(plan.edit.wrap(call, f"{name}(", ")"), use)
     else:
         plan.keep_old(use.origins, use.node, "The result of step() is not unpacked on the spot.")

@@ -15,6 +15,7 @@ from ..project import Finding, Project
 from ._unpacking import (
     ends_with_bools,
     fresh_name,
+    is_kept_whole,
     is_passed_through,
     is_unread,
     step_flags,
@@ -44,6 +45,9 @@ def fix(plan: Plan) -> None:
         results = []
         for statement in project.index.scopes[method].returns:
             result = statement.value
+            named = result and project.index.sole_value(result)
+            if named in handed_on and is_kept_whole(project, named):
+                continue
             if isinstance(result, ast.Tuple) and _has_four(result):
                 results.append(result)
             elif isinstance(result, ast.Tuple):

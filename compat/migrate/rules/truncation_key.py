@@ -101,7 +101,9 @@ def _rewrite(
             else:
                 others[use].append(read)
     for use, info in named.items():
-        is_wanted = others[use] and any(project.calls.are_connected(n, info) for n in mentions)
+        is_wanted = info.id.strip("_") and any(
+            project.calls.are_connected(n, info) for n in mentions
+        )
         if not is_wanted and not any(is_used_whole(project, read) for read in others[use]):
             continue
         statement = project.index.statement_of(info)

@@ -105,7 +105,8 @@ def _fix_wrappers(plan: Plan, listed: set[Origin]) -> None:
             for given in (k for k in origin.node.keywords if k.arg in wrapper.renamed):
                 plan.change([plan.edit.rename(given, wrapper.renamed[given.arg or ""])])
         else:
-            plan.leave(origin.node, "A wrapper of a vector env must extend vector.VectorWrapper.")
+            why = "A wrapper of a vector env must now extend gymnasium.vector.VectorWrapper."
+            plan.leave_if_run(origin.node, why)
     for origin in listed:
         name = plan.spell(origin.node, "gymnasium.wrappers.vector.DictInfoToList")
         plan.change(plan.edit.wrap(origin.node, f"{name}(", ")"))

@@ -65,5 +65,16 @@ def _may_be_peeled(origins: set[Origin]) -> bool:
 def _check_view(plan: Plan, node: ast.AST, view: Origin) -> None:
     if view.kind is Kind.UNWRAPPED:
         plan.forbid_boundary([view], node, _NO_WAY_IN)
-    if any(map(plan.is_adapted, cores([view]))):
+    if plan.settings.target and _replaces_its_env(plan, view):
+        plan.unlimited |= view.inner
+    elif any(map(plan.is_adapted, cores([view]))):
         plan.keep_old([view], node, "An env that needs an adapter is run without its wrappers.")
+
+
+def _replaces_its_env(plan: Plan, view: Origin) -> bool:
+    """Say whether a view is ``make(id).unwrapped``, or is in ``env = env.unwrapped``."""
+    node, statement = view.node, plan.project.parent(view.node)
+    if not isinstance(node, ast.Attribute) or any(o.kind is not Kind.MADE for o in view.inner):
+        return False
+    targets = map(ast.unparse, getattr(statement, "targets", ()))
+    return isinstance(node.value, ast.Call) or ast.unparse(node.value) in targets

@@ -55,11 +55,12 @@ def fix(plan: Plan) -> None:
 
 def _do_without_compat(plan: Plan, name: str, node: ast.expr) -> None:
     project = plan.project
-    call, statement = project.index.call_of(node), project.index.statement_of(node)
+    call, around = project.index.call_of(node), [node, *project.index.ancestors(node)]
+    is_hint = any(getattr(up, "annotation", None) in around for up in around)
     if call and call in project.envs.origins and name.endswith(".RecordVideo"):
         plan.render_modes.update(dict.fromkeys(cores([project.envs.origins[call]]), '"rgb_array"'))
         plan.note(call, "Gymnasium's RecordVideo needs moviepy.")
-    elif not call and isinstance(statement, ast.AnnAssign):
+    elif is_hint:
         plan.change([plan.edit.replace(node, plan.spell(node, "gymnasium.Wrapper"))])
         plan.settled.add(node)
 

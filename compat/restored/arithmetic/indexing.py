@@ -12,6 +12,7 @@ from . import changes
 from .conversions import ONE_ELEMENT, as_array, has_one_element
 from .promotion import as_scalar, is_numeric
 
+LIST_AS_INDEX = "A list served as an index with one entry for each axis"
 _PARTS_OF_AN_INDEX = {list, tuple, range, slice, np.ndarray, type(None), type(...)}
 _INTEGERS = (int, np.integer)
 _REALS = (*_INTEGERS, float, np.floating)
@@ -34,7 +35,7 @@ def index_of(array: np.ndarray, index: list[Any], *value: Any) -> Any:
     if not _works(array, tuple(index), *value):
         return index
     _older_places.add(place)
-    changes.warn_of("A list served as an index with one entry for each axis", "`tuple(index)`")
+    changes.warn_of(LIST_AS_INDEX, "`tuple(index)`")
     return tuple(index)
 
 

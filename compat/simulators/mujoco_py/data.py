@@ -69,7 +69,8 @@ class PyMjData(mujoco.MjData):  # type: ignore[misc]
 
     def get_sensor(self, name: str) -> np.float64:
         """Give the entry of ``sensordata`` at a sensor's id, as mujoco_py did for any sensor."""
-        return np.float64(self.sensordata[self._model.sensor_name2id(name)])
+        reading: np.float64 = np.float64(self.sensordata[self._model.sensor_name2id(name)])
+        return reading
 
     def get_mocap_pos(self, name: str) -> np.ndarray:
         """Give a mocap body's position."""
