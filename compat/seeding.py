@@ -51,16 +51,22 @@ def seed_space(space: gymnasium.Space[Any], seed: int | None, *, gym: str | None
         >>> space = gymnasium.spaces.Discrete(1000)
         >>> compat.seeding.seed_space(space, 0, gym="0.21")
         >>> int(space.sample())
-        676
+        624
     """
     from .spaces import to_gym
+    from .spaces.kinds import is_standard
     from .spaces.streams import for_gymnasium, innermost_spaces, set_generator
 
-    old = to_gym(space, chosen_gym(gym))
+    leaves = innermost_spaces(space)
+    old = to_gym(space, chosen_gym(gym)) if all(map(is_standard, leaves)) else space
+    if old is space:
+        space.seed(seed)
+        return
     old.seed(seed)
-    for leaf, old_leaf in zip(innermost_spaces(space), innermost_spaces(old)):
-        if leaf is not old_leaf:
-            set_generator(leaf, for_gymnasium(old_leaf.np_random))
+    for leaf, old_leaf in zip(leaves, innermost_spaces(old)):
+        set_generator(leaf, for_gymnasium(old_leaf.np_random))
+    # The same stream is not enough, since gym also made other samples of it.
+    vars(space).update(sample=old.sample, seed=old.seed)
 
 
 def create_seed(a: int | str | None = None, max_bytes: int = 8) -> int:

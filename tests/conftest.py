@@ -36,9 +36,10 @@ collect_ignore = [
     "restored/cases",
     "adapters/cases",
     "multiagent/cases",
+    "proof/cases",
     *([] if ORACLE else ["oracle"]),
 ]
-# These need packages that only their tox rows install, and run when named on the command line.
+# These need more packages or more time, so they run in their tox rows, or when they are named.
 collect_ignore += [
     "arithmetic",
     "corpus",
@@ -47,6 +48,7 @@ collect_ignore += [
     "old_pettingzoo",
     "trainers",
     "typing",
+    "proof",
     "full",
 ]
 

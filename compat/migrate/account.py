@@ -12,10 +12,8 @@ from .analysis.observation import has_run, own_lines
 from .checking import Reading
 from .files.source import Source
 from .fixing import Line, Outcome
-from .output import count
+from .output import count, first_few
 from .proof.prover import Verdict
-
-_MOST_PLACES = 4
 
 
 class Account:
@@ -46,8 +44,10 @@ class Account:
                 [*verdict.lines, *causes],
             )
         unproven = self._of_changed(lambda o: (line for line, ran in o.doubts if not ran))
+        passed = self._of_changed(lambda o: (line for line, ran in o.doubts if ran))
         for heading, lines in [
             ("Rewritten, but never run, so read these lines", list(self._never_run())),
+            ("In doubt, though it made no difference in these runs", _by_text(passed)),
             ("Notes", _by_text(self._of_changed(lambda outcome: outcome.notes))),
             (
                 "Left to edit by hand",
@@ -101,13 +101,8 @@ def _by_text(lines: Iterable[Line]) -> list[str]:
     places = defaultdict(list)
     for place, text in sorted(set(lines)):
         places[text].append(str(place))
-    return [f"{_some(found)}: {printable(text)}" for text, found in places.items()]
+    return [f"{first_few(found)}: {printable(text)}" for text, found in places.items()]
 
 
 def _names(sources: list[Source]) -> str:
-    return _some([printable(source.shown) for source in sources])
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_PLACES} more" * (len(names) > _MOST_PLACES)
-    return ", ".join(names[:_MOST_PLACES]) + more
+    return first_few([printable(source.shown) for source in sources])

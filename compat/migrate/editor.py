@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -36,9 +37,13 @@ class Editor:
 
     def stale_copies(self, edits: Iterable[Edit]) -> Iterator[ast.AST]:
         """Give the nodes whose text was copied, and which one of these edits changes within."""
-        for source, splice, _ in edits:
-            copies = self._copied.get(source, ())
-            yield from (node for node, first, last in copies if first < splice.start < last)
+        starts = defaultdict(list)
+        for source, splice, _ in sorted(edits, key=lambda edit: edit.splice.start):
+            starts[source].append(splice.start)
+        for source, copies in self._copied.items():
+            for node, first, last in copies:
+                if bisect_right(starts[source], first) < bisect_left(starts[source], last):
+                    yield node
 
     def _refuse(self, node: ast.AST, why: str) -> Edit:
         self.problems.append((node, why))
@@ -79,7 +84,7 @@ class Editor:
         if quoted and any(isinstance(up, ast.JoinedStr) for up in self._index.ancestors(node)):
             return self._refuse(node, "The edit would need quotes within this f-string.")
         near = source.lines[getattr(node, "lineno", 1) - 1]
-        ending = _NEWLINE.search(near) or _NEWLINE.search(source.text)
+        ending = _NEWLINE.search(near[-2:]) or _NEWLINE.search(source.text)
         text = _NEWLINE.sub(ending[0] if ending else "\n", text)
         return Edit(source, Splice(first, last, text), turn)
 

@@ -80,6 +80,10 @@ class _Search:
         self._reading = checking.read_project(settings)
         self._outcome = fixing.fix(self._reading)
         self._legacy = checking.legacy_sources(self._reading.project)
+        if settings.is_for_gymnasium and observed.files_with("arithmetic"):
+            spelt_out = self._rewrite(select=("old_arithmetic",)).rewritten
+            for prover in provers:
+                prover.on_numpy_2 = self._version(spelt_out)
         self._loaded = set(observed.lines)
         self._tried: dict[frozenset[tuple[Source, bytes]], dict[str, Verdict]] = {}
 
@@ -120,11 +124,20 @@ class _Search:
     @cached_property
     def _keeping_old_envs(self) -> fixing.Outcome | None:
         """Give the rewrite in which every built-in env is the release's own."""
+        is_for_gymnasium = self._reading.project.settings.is_for_gymnasium
+        return None if is_for_gymnasium else self._rewrite(keep_numbers=True)
+
+    def _rewrite(self, **others: Any) -> fixing.Outcome:
+        """Give what the rules make of the project under other settings."""
         project = self._reading.project
-        if project.settings.is_for_gymnasium:
-            return None
-        project.settings = dataclasses.replace(project.settings, keep_numbers=True)
-        return fixing.fix(self._reading)
+        usual, project.settings = project.settings, dataclasses.replace(project.settings, **others)
+        outcome = fixing.fix(self._reading)
+        project.settings = usual
+        return outcome
+
+    def _version(self, changes: Changes) -> Version:
+        names = (old.path.relative_to(self._root).as_posix() for old in changes)
+        return Version(self._root, {name: new.data for name, new in zip(names, changes.values())})
 
     def _accept(self, account: Account, more: Changes) -> bool:
         changes = {**account.changes, **more}
@@ -138,14 +151,10 @@ class _Search:
         """Prove some changes under each command, up to the first that shows a difference."""
         key = frozenset((old, new.data) for old, new in changes.items())
         if key not in self._tried:
-            files = {
-                old.path.relative_to(self._root).as_posix(): new.data
-                for old, new in changes.items()
-            }
             found = self._tried[key] = {}
             for prover in self._provers:
                 say(f"Running {prover.setup.command} on a rewritten copy.")
-                verdict = self._prove(prover, Version(self._root, files), changes)
+                verdict = self._prove(prover, self._version(changes), changes)
                 found[prover.setup.command] = verdict
                 if not verdict.agrees:
                     break

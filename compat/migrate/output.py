@@ -34,6 +34,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def first_few(names: Sequence[str], most: int = 4) -> str:
+    """Give "a, b, c, d and 9 more"."""
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+
 def as_text(reports: Sequence[Report], skipped: Sequence[Skipped]) -> Iterator[str]:
     """Give a line for each finding, and then how many each code has."""
     yield from (f"{place} {code} {message}" for place, code, message in reports)

@@ -42,6 +42,7 @@ class Project:
         self.envs = Envs(self.calls, bool(settings.target), settings.observed)
         self._uses: dict[tuple[str, str], list[Use]] = {}
         self._uses_within: dict[str, dict[ast.AST, list[Use]]] = {}
+        self._noqas: dict[tuple[Source, int], list[re.Match[str]]] = {}
         self._names: dict[ast.AST, set[str]] = {}
 
     def parent(self, node: ast.AST) -> ast.AST:
@@ -130,12 +131,14 @@ class Project:
         code, node = finding.entry.code, finding.node
         if not self.settings.wants(code, finding.rule):
             return True
-        lines = self.index.source_of(node).lines
+        source = self.index.source_of(node)
         statement = self.index.statement_of(node)
         rows = {start(node)[0], statement.lineno}
         if not hasattr(statement, "body"):
             rows |= {end(node)[0], end(statement)[0]}
-        marks = (mark for row in rows for mark in _NOQA.finditer(lines[row - 1]))
+        for row in (row for row in rows if (source, row) not in self._noqas):
+            self._noqas[source, row] = list(_NOQA.finditer(source.lines[row - 1]))
+        marks = (mark for row in rows for mark in self._noqas[source, row])
         return any(not mark["codes"] or code in mark["codes"].upper() for mark in marks)
 
 

@@ -11,7 +11,7 @@ from recipes import build, recipes, seeds
 from recorded_spaces import FILE, record_real_gym
 from same import assert_same, numbers
 
-from compat import spaces
+from compat import seeding, spaces
 from compat.config import chosen_gym
 from compat.spaces.space import shared_generator
 
@@ -48,6 +48,20 @@ def real_space(recipe):
 def test_samples_and_seeds(recipe, seed):
     theirs = real_space(recipe)
     assert_same_samples(build(recipe, spaces), theirs, seed)
+
+
+@given(recipes, seeds)
+def test_seed_space_gives_a_gymnasium_space_the_old_samples(recipe, seed):
+    theirs = real_space(recipe)
+    made = outcome(spaces.to_gymnasium, theirs)
+    assume(made and not hasattr(gym.spaces, "prng"))
+    theirs.seed(seed)
+    seeding.seed_space(made[0], seed)
+    for space in (copy.deepcopy(made[0]), made[0]):
+        drawn = copy.deepcopy(theirs)
+        assert [numbers(space.sample()) for _ in range(4)] == [
+            numbers(drawn.sample()) for _ in range(4)
+        ]
 
 
 @given(recipes)

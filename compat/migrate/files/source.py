@@ -18,6 +18,11 @@ from typing import NamedTuple
 from ...config.text import printable
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")  # str.splitlines also breaks at form feeds.
+_NUMBER = r"-?\d[\d.]{0,40}(?:e[-+]?\d{1,3})?"
+_ROW = rf"[\[(](?:{_NUMBER}, ?){{0,50}}{_NUMBER}[\])]"
+_ITEM = rf"(?:{_NUMBER}|{_ROW}),\s{{0,99}}"
+_TABLE = re.compile(rf"({_ITEM})((?:{_ITEM}){{0,999}})")
+_LONG_FILE, _LONG_TABLE = 100_000, 1500
 
 
 class Unreadable(Exception):
@@ -50,11 +55,18 @@ def parse(text: str) -> ast.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return ast.parse(text)
+            return ast.parse(_TABLE.sub(_first_item, text) if len(text) > _LONG_FILE else text)
         except (RecursionError, MemoryError):
             raise Unreadable("it is nested too deeply for Python's parser") from None
         except ValueError as error:
             raise SyntaxError(str(error)) from None
+
+
+def _first_item(table: re.Match[str]) -> str:
+    """Blank the rest of a long run of numbers, each of which would take a kilobyte to parse."""
+    if len(table[2]) < _LONG_TABLE:
+        return table[0]
+    return table[1] + re.sub(r"[^\r\n]", " ", table[2])
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:

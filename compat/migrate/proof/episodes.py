@@ -100,6 +100,9 @@ def _paired(old: Trace, new: Trace) -> Iterator[tuple[Episode | None, Episode | 
     pairs = [(e, alike[e.content].popleft() if alike[e.content] else None) for e in old.episodes]
     matched = {partner for _, partner in pairs}
     spare = {episode: None for episode in new.episodes if episode not in matched}
+    if spare and len({episode.path for episode in (*old.episodes, *new.episodes)}) <= 2:
+        yield from zip_longest(old.episodes, new.episodes)  # One process, whose order tells more.
+        return
     for episode, partner in pairs:
         if partner is None and spare:
             same_start = (other for other in spare if other.start == episode.start)

@@ -11,7 +11,7 @@ from ...config.env_ids import ID_PATTERN
 from ...config.text import printable
 from ...deprecations import catalogue
 from ..gym_ids import gymnasiums_id
-from ..output import count
+from ..output import count, first_few
 from .copies import Version
 from .episodes import Difference, Trace, differences
 from .printed import Output
@@ -88,6 +88,7 @@ class Prover:
 
     def __init__(self, setup: Setup, before: Version) -> None:
         self.setup, self._before = setup, before
+        self.on_numpy_2 = before  # The old code, with what NumPy 2 would refuse spelt out.
         self._baselines: dict[tuple[int | None, tuple[str, ...]], _Baseline] = {}
         self.observed = self._baseline(None, ()).run
 
@@ -107,16 +108,16 @@ class Prover:
                 f"The command ran {printable(originals[0])} itself, and not the copy of it. Name "
                 "the project's files by relative paths."
             )
-        if not self._baseline(None, ()).trace.episodes:
+        if not old.facts["call"]:
             raise NotProven(
-                "The command did not reset or step any env. Give a command that does, and whose "
+                "The command did not seed, reset or step any env. Give a command that does, and whose "
                 "Python has gym-compat installed."
             )
 
     def _baseline(self, limit: int | None, without: tuple[str, ...]) -> _Baseline:
         if (limit, without) not in self._baselines:
             label = "Old code" + ", with an early time limit" * bool(limit)
-            side = Side(label, self._before, True, without, limit)
+            side = Side(label, self.on_numpy_2 if without else self._before, True, without, limit)
             self._baselines[limit, without] = _Baseline(self.setup, side)
         return self._baselines[limit, without]
 
@@ -140,9 +141,9 @@ class Prover:
             lines_run |= new.facts["line"]
         return Verdict(True, self._summary(limits, without), new, frozenset(lines_run))
 
-    def _arithmetic_sites(self) -> list[str]:
-        sites = {site for site, _ in self.observed.facts["arithmetic"]}
-        return [f"{printable(file)}:{line}" for file, line in sorted(sites)]
+    def _arithmetic_sites(self) -> str:
+        sites = sorted({site for site, _ in self.observed.facts["arithmetic"]})
+        return first_few([f"{printable(file)}:{line}" for file, line in sites])
 
     def _explained(self, found: Difference, new: Run, limit: int | None) -> list[str]:
         condition = f" with episodes cut short after {limit} steps" * bool(limit)
@@ -175,7 +176,7 @@ class Prover:
     def _about_arithmetic(self) -> list[str]:
         sites = self._arithmetic_sites()
         return [
-            f"The old code relies on NumPy 1's arithmetic at {', '.join(sites)}. Run it under "
+            f"The old code relies on NumPy 1's arithmetic at {sites}. Run it under "
             f"`gym-compat run`, and correct those lines as {_OLD_ARITHMETIC} says."
         ] * bool(sites)
 
@@ -202,7 +203,7 @@ class Prover:
                 "results differ from these wherever gym's did."
             )
         if without:
-            where = ", ".join(self._arithmetic_sites()) or "the printed form of NumPy's numbers"
+            where = self._arithmetic_sites() or "the printed form of NumPy's numbers"
             lines.append(f"Both runs had NumPy 2's rules. NumPy 1's gave other results at {where}.")
         return lines
 

@@ -170,7 +170,7 @@ def _prepared(
     if side.has_stand_in:
         choice = choose(command.project, setup.gym, setup.pettingzoo)
         releases = choice.gym, choice.pettingzoo
-        prepare_children(environment, command.project, *releases, side.without, "quiet")
+        prepare_children(environment, command.project, *releases, side.without)
     if command.notebook:
         return [sys.executable, "-c", _RUN_NOTEBOOK, str(command.notebook)], environment, choice
     return command.words, environment, choice

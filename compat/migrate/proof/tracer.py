@@ -304,7 +304,7 @@ class Tracer:
         layer = arguments.get("env")
         while self._bases_of(layer):
             limit -= "TimeLimit" in self._bases_of(layer)
-            layer = vars(layer).get("env") or vars(layer).get("legacy_env")
+            layer = vars(layer).get("env") or getattr(layer, "legacy_env", None)
         given = arguments.get("max_episode_steps", 0)
         if (given is None and is_wrapper) or (isinstance(given, (int, float)) and given > limit):
             arguments["max_episode_steps"] = max(limit, 1)  # A trace function may change locals.

@@ -18,11 +18,13 @@ def fix(plan: Plan) -> None:
     seen = observed.files_with("arithmetic") if observed else ()
     for source in (source for source in project.index.sources if source.path in seen):
         nodes = list(ast.walk(source.tree))
-        for call in (node for node in nodes if _is_a_conversion(project, node)):
-            assert isinstance(call, ast.Call)
-            if [ONE_ELEMENT] in project.seen(call, "arithmetic"):
-                opening = plan.spell(call, "numpy.asarray") + "("
-                plan.alone += edit.wrap(call.args[0], opening, ").item()")
+        numbers = {call.args[0]: call for call in nodes if _is_a_conversion(project, call)}  # type: ignore[attr-defined]
+        converting = set(map(project.index.statement_of, numbers))
+        numbers |= {s.value: s for s in nodes if _fills_an_element(s) and s not in converting}  # type: ignore[attr-defined]
+        for number, user in numbers.items():
+            if [ONE_ELEMENT] in project.seen(user, "arithmetic"):
+                opening = plan.spell(user, "numpy.asarray") + "("
+                plan.alone += edit.wrap(number, opening, ").item()")
         by_name = [n for n in nodes if isinstance(n, ast.Subscript) and type(n.slice) is ast.Name]
         listed = [node for node in by_name if [LIST_AS_INDEX] in project.seen(node, "arithmetic")]
         for node in listed:
@@ -36,3 +38,8 @@ def _is_a_conversion(project: Project, node: ast.AST) -> bool:
     name = project.envs.outside_name(node)
     takes_one = name.removeprefix("numpy.") in ("float", "int") or name.startswith("math.")
     return takes_one and not isinstance(node.args[0], (ast.Constant, ast.Starred, ast.GeneratorExp))
+
+
+def _fills_an_element(node: ast.AST) -> bool:
+    targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
+    return isinstance(node, (ast.Assign, ast.AugAssign)) and isinstance(targets[0], ast.Subscript)

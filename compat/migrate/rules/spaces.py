@@ -45,8 +45,9 @@ def _keep_samples(plan: Plan, node: ast.Attribute) -> None:
     """Seed a space as the release did, where the numbers of envs are kept too."""
     project, settings, edit = plan.project, plan.settings, plan.edit
     space, call = project.index.sole_value(node.value), project.index.call_of(node)
-    is_built = project.symbols.dotted(getattr(space, "func", space)).startswith("gym.spaces.")
-    if not (is_built or any(last_name(n).endswith("space") for n in (space, node.value))):
+    maker = getattr(space, "func", space)
+    is_built = project.symbols.dotted(maker).startswith("gym.spaces.")
+    if not (is_built or any(last_name(n).endswith("space") for n in (maker, node.value))):
         return
     use = project.envs.use_at.get(space)
     is_adapted = use and all(map(plan.is_adapted, cores(use.origins)))

@@ -34,6 +34,8 @@ def fix(plan: Plan) -> None:
     for cls in plan.project.calls.classes.values():
         if cls.is_env:
             _check_env(plan, cls)
+        elif cls.game_api and plan.settings.target:
+            continue
         elif any(name.startswith(("gym.spaces.", "gym.Space")) for name, _ in cls.outside_bases):
             plan.leave(cls.node, f"{cls.node.name} extends a space, whose inside has changed.")
         elif cls.own("step") and cls.own("reset") and not all(map(_is_modern, _others(cls))):

@@ -12,7 +12,13 @@ import pytest
 CORPUS = Path(__file__).parents[2] / "corpus"
 PACKAGES = json.loads((CORPUS / "corpus.json").read_text())["packages"]
 # What migrate says of each package that it leaves. All the others must move.
-LEFT = {}
+LEFT = {
+    "gym-super-mario-bros": "extends",
+    "lbforaging": "so many ids",
+    "ma-gym": "`done` for each agent",
+    "mo-gym": "mujoco",
+    "seals": "mujoco",
+}
 PLAY = """\
 import json
 import random

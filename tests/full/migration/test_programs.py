@@ -1,0 +1,31 @@
+"""``migrate`` never changes what a program prints. The programs were written blind to the rules."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+_, *PARTS = re.split(
+    r"(?m)^=== (\w+): (.+)\n", Path(__file__).with_name("programs.txt").read_text()
+)
+PROGRAMS = {name: rest for name, *rest in zip(PARTS[::3], PARTS[1::3], PARTS[2::3])}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_program_prints_the_same(name, tmp_path, command, process):
+    releases, bundle = PROGRAMS[name]
+    _, *files = re.split(r"(?m)^# file: (.+)\n", f"# file: main.py\n{bundle}")
+    for path, text in zip(files[::2], files[1::2]):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(text)
+    flags = [word for pair in zip(["--gym", "--pettingzoo"], releases.split()) for word in pair]
+    before = command("run", *flags, "main.py").stdout
+
+    done = command("migrate", *flags, "--run", "python main.py", ".", check=False)
+    assert done.returncode in (0, 1), done.stderr
+    if done.returncode == 0 and "still needs `gym-compat run`" not in done.stdout:
+        assert process(sys.executable, "main.py").stdout == before
+        print("It moved fully.")
+    else:
+        assert command("run", *flags, "main.py").stdout == before
