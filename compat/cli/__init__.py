@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from .. import __version__
 from ..errors import CompatError
-from . import migrating
 from .options import add_release_options
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
-    parser = _parser()
     ours, command = _split_run(sys.argv[1:] if argv is None else list(argv))
+    parser = _parser(only_run=ours[:1] == ["run"])
     options = parser.parse_args(ours, argparse.Namespace(words=command))
     try:
-        return int(options.command(options))
+        outcome = options.command(options)
     except (CompatError, OSError) as error:
         print(f"gym-compat: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    # A user's script runs outside those handlers, so that its exceptions end it as under Python.
+    return int(outcome() if callable(outcome) else outcome)
 
 
 def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
@@ -40,13 +42,15 @@ def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
     return words, []
 
 
-def _run(options: argparse.Namespace) -> int:
-    from ..standin.launch import run
+def _run(options: argparse.Namespace) -> int | Callable[[], int]:
+    from ..standin import launch, same_process
 
     if options.words in ([], ["-m"], ["-c"]):
         options.parser.error("give a script, a notebook or a command, or -m and a module")
     names = "gym", "pettingzoo", "without", "warnings", "report", "output"
-    return run(options.words, *(getattr(options, name) for name in names))
+    command, environment = launch.prepare(options.words, *(getattr(options, n) for n in names))
+    script = same_process.load_script(command.words, environment)
+    return script or launch.start(command, environment, options.output)
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -78,7 +82,7 @@ def _doctor(options: argparse.Namespace) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(only_run: bool = False) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gym-compat",
         description="Run code written for OpenAI Gym on today's Gymnasium and NumPy, without gym.",
@@ -86,7 +90,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gym-compat {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    # Building the other commands would delay the start of every run.
+    for add in [_add_run] if only_run else [_add_deps, _add_run, _add_others]:
+        add(commands)
+    return parser
 
+
+def _add_deps(commands: Any) -> None:
     deps = commands.add_parser(
         "deps",
         help="install an old project's requirements",
@@ -108,6 +118,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add_release_options(deps)
 
+
+def _add_run(commands: Any) -> None:
     run = commands.add_parser(
         "run",
         help="run an old gym script, notebook or command unchanged",
@@ -150,6 +162,10 @@ def _parser() -> argparse.ArgumentParser:
         "script", nargs="*", help="a script, a notebook or a command, with its arguments"
     )
 
+
+def _add_others(commands: Any) -> None:
+    from . import migrating
+
     shown = commands.add_parser(
         "report", help="list the uses of removed APIs that `run --report` wrote to a file"
     )
@@ -187,4 +203,3 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         help="a script or a folder to choose the release for (default: the current folder)",
     )
-    return parser

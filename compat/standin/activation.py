@@ -171,6 +171,18 @@ def start_process(version: str) -> None:
         spec.loader.exec_module(module)
 
 
+def is_untouched() -> bool:
+    """Say whether neither an outer run nor the wheel has set this process up in its own way."""
+    return installed_gym() is None and not _has_old_arithmetic
+
+
+def activate_from_environment() -> bool:
+    """Activate as a child process would. Say whether legacy code gets NumPy 1's arithmetic."""
+    report.follow_environment()
+    _activate(gym_release(os.environ[VARIABLE]))
+    return _has_old_arithmetic
+
+
 def become_gym(version: str) -> None:
     """Do the work of the stub's ``gym/__init__.py``."""
     release = gym_release(version)

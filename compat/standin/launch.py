@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from ..deprecations import repeats, report
 from ..errors import CompatValueError
 from ..restored import checked_codes
 from .activation import prepare_children
-from .command_line import command_for
+from .command_line import Command, command_for
 from .diagnosis import banner
 
 
@@ -27,6 +26,19 @@ def run(
     output: Path | None,
 ) -> int:
     """Run a command. Where it can, this process is replaced and never returns."""
+    return start(*prepare(words, gym, pettingzoo, without, warnings, report_file, output), output)
+
+
+def prepare(
+    words: Sequence[str],
+    gym: str | None,
+    pettingzoo: str | None,
+    without: Iterable[str],
+    warnings: str | None,
+    report_file: Path | None,
+    output: Path | None,
+) -> tuple[Command, dict[str, str]]:
+    """Choose the releases and say so. Give the command, with the variables that it is to have."""
     command = command_for(words)
     if output is not None and command.notebook is None:
         raise CompatValueError(
@@ -41,9 +53,15 @@ def run(
 
     line = f"gym-compat: {banner(choice, project)}"
     if report_file is not None:
+        import shlex
+
         line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
     print(line, file=sys.stderr, flush=True)
+    return command, environment
 
+
+def start(command: Command, environment: dict[str, str], output: Path | None) -> int:
+    """Run a prepared command in a new program, which replaces this process where it can."""
     if command.notebook is not None:
         from .notebook import run_notebook
 

@@ -18,7 +18,7 @@ _OLD_NUMPY = (
     "This line relies on a rule of NumPy 1 that was not restored for it. If it is in an installed "
     "package, list that in legacy-packages under [tool.gym-compat]. Otherwise "
 )
-_START_A_SCRIPT = ("_run_module_as_main", "_run_code", "install", "rewrite_the_rest")
+_RESTART_A_SCRIPT = ("install", "rewrite_the_rest")
 _PACKAGES_OF_MODULES = {
     "cv2": "opencv",
     "PIL": "pillow",
@@ -172,13 +172,15 @@ def _is_position_taken_for_label(error: BaseException) -> bool:
 
 
 def _from_the_script(traceback: Any) -> Any:
-    """Drop the frames that started a rewritten main script, which Python runs without any."""
+    """Drop the frames that started the main script, which Python itself runs without any."""
     main, entry = vars(sys.modules["__main__"]), traceback
+    while entry is not None and entry.tb_frame.f_globals is not main:
+        entry = entry.tb_next
     while entry is not None and main.get("__spec__") is None:
         frame = entry.tb_frame
         if frame.f_globals is main and frame.f_code.co_name == "<module>":
             traceback = entry
-        elif frame.f_code.co_name not in _START_A_SCRIPT:
+        elif frame.f_code.co_name not in _RESTART_A_SCRIPT:
             break
         entry = entry.tb_next
     return traceback
