@@ -32,7 +32,7 @@ ROOMS = [
     "spaces seeding",
     "deprecations",
     "config",
-    "releases errors files gym_errors pickling aliasing protocols",
+    "releases errors files gym_errors pickling aliasing lazy protocols",
 ]
 LEVEL = {room: level for level, line in enumerate(ROOMS) for room in line.split()}
 

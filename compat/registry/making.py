@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import importlib
 from functools import partial
 from typing import Any
 
-from .. import wrappers
 from ..config import using_gym
 from ..conventions.metadata import metadata_of
 from ..conventions.stack import layers_of
@@ -13,6 +13,9 @@ from ..conventions.underscore import connect_underscore_methods
 from ..deprecations import catalogue, warn
 from .definitions import warn_of_definitions
 from .spec import EnvSpec
+
+# Its names load at first use, where a type checker cannot see them.
+wrappers = importlib.import_module("..wrappers", __package__)
 
 
 def bare_env(spec: EnvSpec, kwargs: dict[str, Any]) -> Any:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 from functools import cache
 
@@ -47,6 +46,8 @@ def not_found(id: str, specs: Iterable[EnvSpec], release: Release) -> Exception:
 
 
 def _whereabouts(id: str, name: str, specs: list[EnvSpec]) -> str:
+    import difflib
+
     if (module := module_with(name)) is not None:
         return f"{how_to_get(module)}, then import {module}."
     if name in _DROPPED:

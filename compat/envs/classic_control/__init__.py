@@ -1,15 +1,14 @@
 """gym's classic-control envs."""
 
-from .acrobot import AcrobotEnv
-from .cartpole import CartPoleEnv
-from .continuous_mountain_car import Continuous_MountainCarEnv
-from .mountain_car import MountainCarEnv
-from .pendulum import PendulumEnv
+from ...lazy import offer_lazily
 
-__all__ = [
-    "AcrobotEnv",
-    "CartPoleEnv",
-    "Continuous_MountainCarEnv",
-    "MountainCarEnv",
-    "PendulumEnv",
-]
+offer_lazily(
+    __name__,
+    {
+        "acrobot": "AcrobotEnv",
+        "cartpole": "CartPoleEnv",
+        "continuous_mountain_car": "Continuous_MountainCarEnv",
+        "mountain_car": "MountainCarEnv",
+        "pendulum": "PendulumEnv",
+    },
+)

@@ -12,7 +12,6 @@ from ...config import chosen_gym
 from ...spaces import Box, Discrete
 from ..declarations import constructor
 from ..errors import ActionIndexError, bad_action
-from . import scenes
 from .base import ControlEnv, control_metadata
 from .promotion import widened
 
@@ -109,6 +108,8 @@ class AcrobotEnv(ControlEnv):
         return spin1, spin2, -(shared * rate2 + load) / inertia, rate2, 0.0
 
     def _draw_in_viewer(self) -> None:
+        from . import scenes
+
         scenes.acrobot(self)
 
     def _borrow_picture(self) -> Any:

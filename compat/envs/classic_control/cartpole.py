@@ -15,7 +15,6 @@ from ...spaces import Box, Discrete
 from ...wrappers.advice import advise
 from ..base import INTEGERS
 from ..declarations import constructor
-from . import scenes
 from .base import ControlEnv, control_metadata
 
 # Quicker than making an array from a tuple.
@@ -167,6 +166,8 @@ class CartPoleEnv(ControlEnv):
         return self._as_observation(state)
 
     def _draw_in_viewer(self) -> None:
+        from . import scenes
+
         scenes.cartpole(self)
 
     def _borrow_picture(self) -> Any:

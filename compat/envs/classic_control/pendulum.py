@@ -10,7 +10,6 @@ import numpy as np
 from ...spaces import Box
 from ..declarations import constructor
 from ..errors import ActionIndexError, bad_action
-from . import scenes
 from .base import ControlEnv, control_metadata
 from .promotion import plain, widened
 from .utils import verify_number_and_cast
@@ -95,6 +94,8 @@ class PendulumEnv(ControlEnv):
         return None if torque is None else float(np.ravel(torque)[0])
 
     def _draw_in_viewer(self) -> None:
+        from . import scenes
+
         scenes.pendulum(self, self._shown_torque())
 
     def _borrow_picture(self) -> Any:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from . import scenes
 from .base import ControlEnv, control_metadata
 
 
@@ -51,6 +50,8 @@ class ValleyEnv(ControlEnv):
         return 0.55 + 0.45 * np.sin(3 * xs)
 
     def _draw_in_viewer(self) -> None:
+        from . import scenes
+
         scenes.valley(self)
 
     def _borrow_picture(self) -> Any:

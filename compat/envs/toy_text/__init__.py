@@ -1,9 +1,14 @@
 """gym's toy-text envs."""
 
-from .blackjack import BlackjackEnv
-from .cliffwalking import CliffWalkingEnv
-from .frozen_lake import FrozenLakeEnv
-from .nchain import NChainEnv
-from .taxi import TaxiEnv
+from ...lazy import offer_lazily
 
-__all__ = ["BlackjackEnv", "CliffWalkingEnv", "FrozenLakeEnv", "NChainEnv", "TaxiEnv"]
+offer_lazily(
+    __name__,
+    {
+        "blackjack": "BlackjackEnv",
+        "cliffwalking": "CliffWalkingEnv",
+        "frozen_lake": "FrozenLakeEnv",
+        "nchain": "NChainEnv",
+        "taxi": "TaxiEnv",
+    },
+)

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .importing import GLOBAL_NAME
-from .runtime import OPERATIONS
+from .names import OPERATIONS
 
 if TYPE_CHECKING:
     from .rewriting import Rewriter

@@ -17,7 +17,7 @@ from .selection import is_included, is_legacy
 
 # The global under which a rewritten module has the runtime. cloudpickle sends it with a function.
 GLOBAL_NAME = "__numpy1__"
-_SHAPE_THE_CODE = ("callees.py", "expressions.py", "rewriting.py", "runtime.py")
+_SHAPE_THE_CODE = ("callees.py", "expressions.py", "names.py", "rewriting.py", "runtime.py")
 
 
 def compile_rewritten(source: Any, filename: str, prelude: str = "") -> CodeType:

@@ -10,8 +10,9 @@ import numpy as np
 
 from . import changes
 from .conversions import ONE_ELEMENT, Number, has_one_element
+from .names import OPERATIONS
 from .promotion import ARRAYS, NUMPY_TYPES, is_numeric, promoted
-from .runtime import OPERATIONS, quiet_sites
+from .runtime import quiet_sites
 
 # Each operator's symbol and ufunc.
 _PLAIN = {

@@ -24,7 +24,7 @@ from .expressions import (
     name,
 )
 from .importing import GLOBAL_NAME
-from .runtime import REMOVED_METHODS
+from .names import REMOVED_METHODS
 from .selection import is_included
 
 _RUNTIME = "gymcompat.restored.arithmetic.runtime"

@@ -10,15 +10,8 @@ from functools import partial
 from typing import Any
 
 from ..hooks import after_import
+from .names import OPERATIONS
 
-REMOVED_METHODS = ("itemset", "newbyteorder", "ptp", "tostring")
-
-# A site is a number for one operator in the source. Its remainder by 32 says which it is.
-OPERATIONS: tuple[builtins.str, ...] = (
-    *("eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "mul", "truediv", "floordiv", "mod"),
-    *("lshift", "rshift", "and_", "or_", "xor", "pow"),
-)
-OPERATIONS += tuple(f"i{name.rstrip('_')}" for name in OPERATIONS[6:])
 # The sites that have warned, or never will.
 quiet_sites: set[int] = set()
 
