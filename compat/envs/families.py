@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ..releases import Release
@@ -19,10 +20,14 @@ PATHS: dict[str, tuple[str, ...]] = {
 REFUSED: dict[str, str] = {path: why for f in _FAMILIES for path, why in f.REFUSED.items()}
 
 
-def simulator_ids(release: Release) -> Iterator[Id]:
-    """Give every id. Each version is offered under every release, with a note if it lacked it."""
-    for family in _FAMILIES:
-        yield from family.ids(release)
+def small_families_ids(release: Release) -> Iterator[Id]:
+    """Give ids. Each version is offered under every release, with a note if it lacked it."""
+    return chain(box2d.ids(release), mujoco.ids(release))
+
+
+def large_families_ids(release: Release) -> Iterator[Id]:
+    """Give the other ids, which are too many to list at every start."""
+    return chain(robotics.ids(release), atari.ids(release))
 
 
 def names_in(source: str) -> dict[str, str]:

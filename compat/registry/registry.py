@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import importlib
-import importlib.metadata
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from .. import gym_errors
 from ..config import chosen_gym, using_gym
 from ..deprecations import catalogue, warn
-from ..envs.families import simulator_ids
+from ..envs.families import large_families_ids, small_families_ids
+from ..envs.ids import Id
 from ..envs.specs import builtin_specs
 from ..errors import MissingModuleError
 from ..releases import Release
 from .ids import get_env_id, parse_env_id
 from .missing import not_found
 from .moved import moved_specs
+from .plugins import plugins_in
 from .spec import EnvSpec
 from .tree import EnvSpecTree
 
 
 class EnvRegistry(EnvSpecTree):
     """Specs by id. Registering takes constant time."""
+
+    _is_complete = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,21 +39,44 @@ class EnvRegistry(EnvSpecTree):
     @classmethod
     def of(cls, release: Release) -> EnvRegistry:
         """Give a registry of the envs that came with a release."""
+        return cls.without_large_families(release).completed()
+
+    @classmethod
+    def without_large_families(cls, release: Release) -> EnvRegistry:
+        """Leave the thousand Atari and robotics ids until ``spec`` or ``register`` needs them.
+
+        It has to be ``completed`` before anyone reads it as a dict.
+        """
         with using_gym(release):
             registry = cls()
         for id, keywords in builtin_specs(release):
             registry.register(id, **keywords)
-        built_in = registry.keys() - {"NChain-v0"}
-        for declared in simulator_ids(release):
-            keywords = declared._asdict()
-            difference = keywords.pop("difference")
-            registry.register(**keywords)
-            registry[declared.id]._difference = difference
         for id, keywords in moved_specs() if release.has_nchain else ():
             registry.register(id, **keywords)
         # The packages that took envs over register them again, and NChain with them.
-        registry._replaceable = registry.keys() - built_in
+        registry._replaceable = {id for id, _ in moved_specs()} | {"NChain-v0"}
+        registry._replaceable &= registry.keys()
+        registry._add_simulators(small_families_ids(release))
+        registry._is_complete = False
         return registry
+
+    def completed(self) -> EnvRegistry:
+        """Add the ids that were left for later. Several threads may do so at once."""
+        if not self._is_complete:
+            self._add_simulators(large_families_ids(self._gym_release))
+            self._is_complete = True
+        return self
+
+    def _add_simulators(self, ids: Iterable[Id]) -> None:
+        with using_gym(self._gym_release):
+            for declared in ids:
+                keywords = declared._asdict()
+                difference = keywords.pop("difference")
+                spec = EnvSpec(**keywords)
+                spec._difference = difference
+                if spec.id not in self:
+                    self._replaceable.add(spec.id)
+                    self[spec.id] = spec
 
     @property
     def env_specs(self) -> EnvRegistry:
@@ -69,6 +95,7 @@ class EnvRegistry(EnvSpecTree):
 
     def register(self, id: str, entry_point: Any = None, **keywords: Any) -> None:
         """Add an id. Up to gym 0.19 it is an error to add one twice."""
+        self.completed()
         if self._ns is not None:
             id = get_env_id(self._ns, *parse_env_id(id)[1:])
         if id in self and id not in self._replaceable:
@@ -100,7 +127,7 @@ class EnvRegistry(EnvSpecTree):
     def spec(self, path: str) -> EnvSpec:
         """Give the spec of an id, which may start with ``module:`` to import first."""
         id = _import_prefix(path)
-        if id in self:
+        if id in self or id in self.completed():
             return self[id]
         namespace, name, version = parse_env_id(id)
         if version is None and self._gym_release.ids_may_lack_versions:
@@ -131,13 +158,7 @@ class EnvRegistry(EnvSpecTree):
 
     def load_env_plugins(self, entry_point: str = "gym.envs") -> None:
         """Let installed packages register their envs. One that fails warns and is passed over."""
-        found: Any = importlib.metadata.entry_points()
-        group = (
-            found.select(group=entry_point)
-            if hasattr(found, "select")
-            else found.get(entry_point, ())
-        )
-        for plugin in dict.fromkeys(group):
+        for plugin in plugins_in(entry_point):
             is_root = plugin.name in ("__root__", "__internal__")
             try:
                 with self.namespace(None if is_root else plugin.name):

@@ -46,9 +46,11 @@ def _offer_every_id(package: ModuleType) -> None:
     from ..envs.specs import builtin_specs
     from ..registry import EnvSpec
     from ..releases import last_gym_releases
-    from .registration import registry
+    from .registration import _registry
 
     _imported.add(package.__name__)
+    # The ids that a registry leaves for later are all those that wait for their owners here.
+    registry = _registry if package.__name__ == "gymnasium" else _registry.completed()
     if _offer not in registry._listeners:
         registry._listeners.append(_offer)
     for spec in list(registry.values()):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ...config.simulators import chosen_ale_py
 from ...releases import Release
 from ..ids import Id
 
@@ -37,6 +36,8 @@ REFUSED: dict[str, str] = {}
 
 def ids(release: Release) -> Iterator[Id]:
     """Give each game's ids, for pictures and for memory."""
+    from ...config.simulators import chosen_ale_py  # A child process needs none of the project.
+
     ale_py, is_built_in = chosen_ale_py(release), release.atari_is_built_in
     is_cut = ale_py.episodes_are_cut_by_frames and not is_built_in
     note = f"{release} had no -v5 games, so this one runs as on atari-py. Use --gym 0.21."
