@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar
-
-from packaging.version import InvalidVersion
-from packaging.version import Version as Version
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import CompatTypeError, CompatValueError
 from .pickling import reduce_to
+
+if TYPE_CHECKING:
+    from packaging.version import Version
 
 # The last patch number of gym 0.0, 0.1, ... 0.26.
 _LAST_PATCH = (7, 7, 12, 0, 10, 7, 0, 4, 2, 7, 11, 0, 6, 1, 0, 7, 0, 3, 3, 0, 0, 0, 0, 1, 1, 2, 2)
@@ -63,11 +63,11 @@ class _AnyRelease:
 
     def nearest(self: _R, releases: Iterable[_R]) -> _R:
         """Give this release if it is among them, and else the last of the nearest series."""
-        own = Version(self.version)
+        own = _numbers(self.version)
 
         def distance(release: _R) -> tuple[bool, int, int]:
-            other = Version(release.version)
-            return other != own, abs(other.minor - own.minor), -other.micro
+            other = _numbers(release.version)
+            return other != own, abs(other[1] - own[1]), -other[2]
 
         return min(releases, key=distance)
 
@@ -359,16 +359,25 @@ class MujocoPyRelease(_AnyRelease):
     was_compared = _Trait(since="2.1")
 
 
-def parse_version(text: object, project: str) -> Version:
+def full_version(text: str) -> Version:
+    """Read a version in any spelling that pip takes."""
+    from packaging.version import Version  # It is slow to import, and most runs need none.
+
+    return Version(text)
+
+
+def _parts_of(text: object, project: str) -> tuple[int, ...]:
     """Read a release of ``project`` as a user wrote it."""
     if not isinstance(text, str):
         raise CompatTypeError(
             f"A {project} release is a string, not the {type(text).__name__} {text!r}. "
             "Put it in quotes: as numbers, 0.20 and 0.2 are the same."
         )
+    if all(part.isdecimal() for part in text.split(".")):
+        return tuple(map(int, text.split(".")))
     try:
-        return Version(text)
-    except InvalidVersion:
+        return full_version(text).release
+    except ValueError:
         raise CompatValueError(
             f"{text!r} is not a {project} release. Give the version number alone, "
             "with two or three parts."
@@ -377,19 +386,18 @@ def parse_version(text: object, project: str) -> Version:
 
 def gym_release(text: object) -> Release:
     """Give the release that ``text`` names; "0.17" is the last 0.17.x."""
-    return _known_gym_release(parse_version(text, "gym").public)
+    return _known_gym_release(_parts_of(text, "gym"))
 
 
 @cache
-def _known_gym_release(text: str) -> Release:
-    parts = Version(text).release
+def _known_gym_release(parts: tuple[int, ...]) -> Release:
     if len(parts) in (2, 3) and parts[0] == 0 and parts[1] < len(_LAST_PATCH):
         last = _LAST_PATCH[parts[1]]
         patch = parts[2] if len(parts) == 3 else last
         if patch <= last:
             return Release(f"0.{parts[1]}.{patch}")
     raise CompatValueError(
-        f"gym had no release {text}; its last was 0.26.2. "
+        f"gym had no release {'.'.join(map(str, parts))}; its last was 0.26.2. "
         'Name the one that the code was written for, such as "0.21" or "0.17.3".'
     )
 
@@ -410,15 +418,14 @@ def last_gym_releases() -> list[Release]:
 
 def pettingzoo_release(text: object) -> PettingZooRelease:
     """Give the release that ``text`` names; "1.18" is the last 1.18.x."""
-    version = parse_version(text, "PettingZoo")
-    parts = version.release
+    parts = _parts_of(text, "PettingZoo")
     if len(parts) in (2, 3) and parts[:2] >= (1, min(_LAST_PETTINGZOO_PATCH)):
         last = _LAST_PETTINGZOO_PATCH.get(parts[1]) if parts[0] == 1 else None
         patch = parts[2] if len(parts) == 3 else last or 0
         if last is None or patch <= last:
             return PettingZooRelease(f"{parts[0]}.{parts[1]}.{patch}")
     raise CompatValueError(
-        f"{version} is not a release of PettingZoo that is served; those start at 1.4. "
+        f"{text} is not a release of PettingZoo that is served; those start at 1.4. "
         'Name the one that the code was written for, such as "1.18" or "1.11.1".'
     )
 
@@ -434,7 +441,7 @@ def every_old_pettingzoo_release() -> list[PettingZooRelease]:
 
 def can_stand_on_pettingzoo(installed: str) -> bool:
     """Say whether an installed PettingZoo has today's API, which the stand-in is written over."""
-    return Version(installed) >= Version("1.24.3")
+    return full_version(installed) >= full_version("1.24.3")
 
 
 def supersuit_for(pettingzoo: PettingZooRelease) -> str:

@@ -29,6 +29,7 @@ _STRING_OR_COMMENT = re.compile(
 _IMPORT = re.compile(r"import[ \t]+(\([^)]*\)|(?:\\\n|[^\n;])*)")
 _FROM = re.compile(r"(?:.*[;:])?[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?")
 _ENTRY_POINT = re.compile(r"""entry_point\W*f?["']([\w.]+):""")
+_PLAIN_START = re.compile(r"^(?:(?:[\w -]|\\[.(\[])(?![?*{]))*")
 _OPENS_A_BLOCK = re.compile(r"\s*(class|def|async|if|elif|else|try|except|for|while|with)\b")
 
 
@@ -191,12 +192,17 @@ class Code:
 
     def sites(self, pattern: str) -> Iterator[Site]:
         """Find a pattern, in the scripts first. It is quickest if it starts with plain text."""
-        compiled = re.compile(pattern)
-        return (Site(m, match) for m in self.modules for match in compiled.finditer(m.text))
+        modules = self.modules if self._may_have(pattern) else []
+        return (Site(m, match) for m in modules for match in re.finditer(pattern, m.text))
 
     def has(self, pattern: str) -> bool:
         """Say whether a pattern occurs anywhere."""
-        return re.search(pattern, self._text) is not None
+        return self._may_have(pattern) and re.search(pattern, self._text) is not None
+
+    def _may_have(self, pattern: str) -> bool:
+        """Look for the plain text that each branch starts with, since compiling takes longer."""
+        starts = (_PLAIN_START.findall(branch)[0] for branch in pattern.split("|"))
+        return any(start.replace("\\", "") in self._text for start in starts)
 
     def count(self, text: str) -> int:
         """Say how often a text occurs."""

@@ -186,11 +186,15 @@ def format_of(name: str) -> tuple[int, Reader, Role] | None:
     """Give the rank, the reader and the role of a file, named from the project's folder."""
     name = name.lower()
     for rank, (patterns, reader, role) in enumerate(_FORMATS):
-        fitting = (p for p in patterns.split() if p.count("/") == name.count("/"))
-        if any(fnmatchcase(name, pattern) for pattern in fitting):
+        if any(_fits(name, pattern) for pattern in patterns.split()):
             is_for_tools = _FOR_TOOLS.search(name.replace("_", "-"))
             return rank, reader, max(role, Role.OPTIONAL) if is_for_tools else role
     return None
+
+
+def _fits(name: str, pattern: str) -> bool:
+    has_parts = all(part in name for part in pattern.split("*"))  # This spares compiling most.
+    return has_parts and pattern.count("/") == name.count("/") and fnmatchcase(name, pattern)
 
 
 def declared_in(text: str, path: Path, reader: Reader | None, role: Role) -> list[Declared]:

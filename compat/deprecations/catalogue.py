@@ -6,27 +6,21 @@ names that other libraries removed, GYM6xx PettingZoo, and GYM9xx results that d
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ..errors import DifferenceWarning, GymDeprecationWarning
 
 BY_CODE: dict[str, Entry] = {}
 
 
-@dataclass(frozen=True)
 class Entry:
     """One kind of warning. With no ``removed_in`` it reports a difference, not a legacy use."""
 
-    code: str
-    what: str
-    instead: str
-    removed_in: str | None
-    before: str
-    after: str
-
-    def __post_init__(self) -> None:
-        assert self.code not in BY_CODE, self.code
-        BY_CODE[self.code] = self
+    def __init__(
+        self, code: str, what: str, instead: str, removed_in: str | None, before: str, after: str
+    ) -> None:
+        assert code not in BY_CODE, code
+        self.code, self.what, self.instead, self.removed_in = code, what, instead, removed_in
+        self.before, self.after = before, after
+        BY_CODE[code] = self
 
     @property
     def category(self) -> type[Warning]:

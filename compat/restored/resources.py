@@ -12,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
 
-from ..releases import Version as parse_version
+from ..releases import full_version as parse_version
 
 __all__ = [
     "DistributionNotFound",
