@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
-import argparse
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from .. import __version__
 from ..errors import CompatError
-from .options import add_release_options
+
+if TYPE_CHECKING:
+    import argparse
+
+# These need no parser. Loading and building one would add a tenth to what `run` costs.
+_USUAL_RUN = r"run(?: --gym[ =](?P<gym>[\d.]+))?(?: --(?P<warnings>quiet|strict))?"
+_NOTHING_TO_RUN = ([], ["-m"], ["-c"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     ours, command = _split_run(sys.argv[1:] if argv is None else list(argv))
-    parser = _parser(only_run=ours[:1] == ["run"])
-    options = parser.parse_args(ours, argparse.Namespace(words=command))
     try:
-        outcome = options.command(options)
+        if command not in _NOTHING_TO_RUN and (usual := re.fullmatch(_USUAL_RUN, " ".join(ours))):
+            outcome = _launch(command, usual["gym"], usual["warnings"])
+        else:
+            options = _parser().parse_args(ours)
+            options.words = command
+            outcome = options.command(options)
     except (CompatError, OSError) as error:
         print(f"gym-compat: error: {error}", file=sys.stderr)
         return 2
@@ -43,14 +52,27 @@ def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _run(options: argparse.Namespace) -> int | Callable[[], int]:
+    if options.words in _NOTHING_TO_RUN:
+        options.parser.error("give a script, a notebook or a command, or -m and a module")
+    names = "words", "gym", "warnings", "pettingzoo", "without", "report", "output"
+    return _launch(*(getattr(options, name) for name in names))
+
+
+def _launch(
+    words: list[str],
+    gym: str | None,
+    warnings: str | None,
+    pettingzoo: str | None = None,
+    without: Sequence[str] = (),
+    report: Path | None = None,
+    output: Path | None = None,
+) -> int | Callable[[], int]:
+    """Give a script that is to run in this process, or else start the command."""
     from ..standin import launch, same_process
 
-    if options.words in ([], ["-m"], ["-c"]):
-        options.parser.error("give a script, a notebook or a command, or -m and a module")
-    names = "gym", "pettingzoo", "without", "warnings", "report", "output"
-    command, environment = launch.prepare(options.words, *(getattr(options, n) for n in names))
+    command, environment = launch.prepare(words, gym, pettingzoo, without, warnings, report, output)
     script = same_process.load_script(command.words, environment)
-    return script or launch.start(command, environment, options.output)
+    return script or launch.start(command, environment, output)
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -82,7 +104,12 @@ def _doctor(options: argparse.Namespace) -> int:
     return 0
 
 
-def _parser(only_run: bool = False) -> argparse.ArgumentParser:
+def _parser() -> argparse.ArgumentParser:
+    import argparse
+
+    from . import migrating
+    from .options import add_release_options
+
     parser = argparse.ArgumentParser(
         prog="gym-compat",
         description="Run code written for OpenAI Gym on today's Gymnasium and NumPy, without gym.",
@@ -90,13 +117,7 @@ def _parser(only_run: bool = False) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gym-compat {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    # Building the other commands would delay the start of every run.
-    for add in [_add_run] if only_run else [_add_deps, _add_run, _add_others]:
-        add(commands)
-    return parser
 
-
-def _add_deps(commands: Any) -> None:
     deps = commands.add_parser(
         "deps",
         help="install an old project's requirements",
@@ -118,8 +139,6 @@ def _add_deps(commands: Any) -> None:
     )
     add_release_options(deps)
 
-
-def _add_run(commands: Any) -> None:
     run = commands.add_parser(
         "run",
         help="run an old gym script, notebook or command unchanged",
@@ -162,10 +181,6 @@ def _add_run(commands: Any) -> None:
         "script", nargs="*", help="a script, a notebook or a command, with its arguments"
     )
 
-
-def _add_others(commands: Any) -> None:
-    from . import migrating
-
     shown = commands.add_parser(
         "report", help="list the uses of removed APIs that `run --report` wrote to a file"
     )
@@ -203,3 +218,4 @@ def _add_others(commands: Any) -> None:
         type=Path,
         help="a script or a folder to choose the release for (default: the current folder)",
     )
+    return parser
