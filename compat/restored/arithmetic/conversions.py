@@ -71,3 +71,8 @@ def array_despite(error: Exception, data: Any, dtype: Any) -> Any:
         return None
     changes.warn_of(ONE_ELEMENT, "its `.item()`")
     return as_array(items, dtype).reshape(ragged.shape)
+
+
+def as_list(result: Any) -> Any:
+    """Give several arrays in a list, where today they come in a tuple."""
+    return list(result) if type(result) is tuple else result

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...deprecations import catalogue, warn
 from . import changes
-from .conversions import ONE_ELEMENT, as_array, has_one_element
+from .conversions import ONE_ELEMENT, as_array, as_list, has_one_element
 from .promotion import as_scalar, is_numeric
 
 _PARTS_OF_AN_INDEX = {list, tuple, range, slice, np.ndarray, type(None), type(...)}
@@ -91,3 +91,13 @@ def parts_to_join(joiner: Any, parts: tuple[Any, ...]) -> tuple[Any, ...]:
         today = changes.outcome(joiner.__getitem__, parts)
         changes.warn_of(changes.difference(joiner[old], today), f"`np.{dtype}()` on each scalar")
     return old
+
+
+class _OpenGrid:
+    def __getitem__(self, slices: Any) -> Any:
+        return as_list(np.ogrid[slices])
+
+
+def old_grid(grid: Any) -> Any:
+    """``np.ogrid`` gave a list."""
+    return _OpenGrid() if grid is np.ogrid else grid

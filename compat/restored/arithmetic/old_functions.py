@@ -10,7 +10,7 @@ import numpy as np
 
 from . import changes
 from .builtin_rules import Arguments, Options
-from .conversions import as_array, has_one_element
+from .conversions import as_array, as_list, has_one_element
 from .promotion import is_numeric, promoted
 
 RULES: dict[Any, Callable[[Any, Arguments, Options], Any]] = {}
@@ -177,7 +177,10 @@ def _count(today: Any, a: Any) -> Any:
     return int(today(a))
 
 
-@_restores("meshgrid broadcast_arrays gradient atleast_1d atleast_2d atleast_3d")
-def _as_list(today: Any, *args: Any, **options: Any) -> Any:
-    result = today(*args, **options)
-    return list(result) if type(result) is tuple else result
+def _as_list(today: Any, args: Arguments, kwargs: Options) -> Any:
+    """These gave lists for any data, such as a range or a column of pandas."""
+    return lambda: as_list(today(*args, **kwargs))
+
+
+_GAVE_LISTS = "meshgrid broadcast_arrays gradient atleast_1d atleast_2d atleast_3d"
+RULES.update({getattr(np, name): _as_list for name in _GAVE_LISTS.split()})

@@ -210,6 +210,8 @@ class Rewriter:
             return None
         if getattr(node.value, "attr", None) in ("r_", "c_") and isinstance(index, ast.Tuple):
             return applied("getitem", "joined", self.visit(node.value), self.visit(index))
+        if "ogrid" in (getattr(node.value, "attr", None), getattr(node.value, "id", None)):
+            return ast.Subscript(call("grid", self.visit(node.value)), self.visit(index), node.ctx)
         if not isinstance(index, _MAY_BE_LISTS):
             return None
         if not (self.has_fast_paths and isinstance(index, ast.Name)):

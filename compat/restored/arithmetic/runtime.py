@@ -106,6 +106,11 @@ def joined(joiner: Any, parts: Any) -> tuple[Any, Any]:
     return joiner, _indexing.parts_to_join(joiner, parts) if _indexing else parts
 
 
+def grid(container: Any) -> Any:
+    """Give what to index in place of a container that may be ``np.ogrid``."""
+    return _indexing.old_grid(container) if _indexing else container
+
+
 def stored(value: Any, container: Any, index: Any) -> tuple[Any, Any, Any]:
     """Give the arguments for ``setitem``. They come in the order in which Python evaluates them."""
     if type(container) not in ARRAYS:
