@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, tostring
@@ -11,8 +12,9 @@ import numpy as np
 
 from .errors import ModelError
 
+SIZE_LIMIT, DEPTH_LIMIT = 50_000_000, 400
 # MuJoCo's parser let these stand anywhere, and let a comment hold "--". Python's does not.
-_COMMENT_OR_DECLARATION = re.compile(r"<!--.*?-->|<\?.*?\?>", re.DOTALL)
+_COMMENT_OR_DECLARATION = re.compile(r"<!--.*?(-->|\Z)|<\?.*?(\?>|\Z)", re.DOTALL)
 _NUMBERS = re.compile(r"(?:\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)*")
 _VECTORS = ("pos", "quat", "euler", "axisangle", "axis", "fromto", "size", "range", "rgba")
 _ORIENTATIONS = ("euler", "axisangle", "xyaxes", "zaxis")
@@ -32,8 +34,9 @@ _RENAMED = {
 
 def parse(text: str, folder: Path) -> Element:
     """Give a model's elements, with those of the files that it includes from ``folder``."""
+    _check_size(text, "The model's XML")
     root = _elements_of(text)
-    _include_files(root, folder, set())
+    _include_files(root, folder, set(), depth=1)
     if root.tag == "mujoco":  # And not a URDF file.
         folders = {
             name: str(folder / (setting(root, "compiler", name) or ""))
@@ -46,9 +49,20 @@ def parse(text: str, folder: Path) -> Element:
 def read(path: Path) -> str:
     """Give the text of a model's file."""
     try:
-        return path.read_text(encoding="utf-8-sig", errors="replace")
+        with open(path, "rb") as file:
+            data = file.read(SIZE_LIMIT + 1)
     except OSError as error:
         raise ModelError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
+    _check_size(data, str(path))
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def _check_size(content: str | bytes, name: str) -> None:
+    if len(content) > SIZE_LIMIT:
+        raise ModelError(
+            f"{name} is larger than the limit of {SIZE_LIMIT:,} bytes. Move its meshes to files "
+            "of their own, or split it with <include>."
+        )
 
 
 def setting(root: Element, section: str, name: str) -> str | None:
@@ -76,26 +90,35 @@ def in_todays_dialect(root: Element) -> str:
 
 
 def _elements_of(text: str) -> Element:
-    text = _COMMENT_OR_DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
     try:
-        return fromstring(text)
-    except ParseError as error:
+        return fromstring(_COMMENT_OR_DECLARATION.sub(_blank, text))
+    except (ParseError, UnicodeError) as error:
         raise ModelError(f"The model is not valid XML ({error}). Correct that line.") from None
 
 
-def _include_files(parent: Element, folder: Path, seen: set[Path]) -> None:
+def _blank(found: re.Match[str]) -> str:
+    """Keep the numbers of the lines. One that is never closed is left for the parser to name."""
+    return "\n" * found[0].count("\n") if found[1] or found[2] else found[0]
+
+
+def _include_files(parent: Element, folder: Path, seen: set[Path], depth: int) -> None:
+    if depth > DEPTH_LIMIT:
+        raise ModelError(
+            f"The model is nested more deeply than the limit of {DEPTH_LIMIT} levels, with its "
+            "includes. Shorten its longest chain of bodies or of includes."
+        )
     children: list[Element] = []
     for child in parent:
         if child.tag != "include":
-            _include_files(child, folder, seen)
+            _include_files(child, folder, seen, depth + 1)
             children.append(child)
             continue
-        path = (folder / child.get("file", "")).resolve()
+        path = Path(os.path.realpath(folder / child.get("file", "")))
         if path in seen:
             raise ModelError(f"The model includes {path} twice. Remove one of the includes.")
         seen.add(path)
         included = _elements_of(read(path))
-        _include_files(included, folder, seen)
+        _include_files(included, folder, seen, depth + 1)
         children.extend(included)
     parent[:] = children
 
