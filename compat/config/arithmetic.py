@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import CompatError, CompatValueError
+from .text import printable, shown
 
 if TYPE_CHECKING:
     from .project import Project
@@ -44,8 +45,8 @@ def named_packages(project: Project) -> NamedPackages:
     named = NamedPackages(*(_names(settings.get(key, []), key, path) for key in keys))
     if refused := sorted(named.included & (NEVER_LEGACY | named.excluded)):
         raise CompatValueError(
-            f"{refused[0]} is listed in legacy-packages in {path}, but it is a modern package. "
-            "Take it off that list."
+            f"{refused[0]} is listed in legacy-packages in {shown(path)}, but it is a modern "
+            "package. Take it off that list."
         )
     return named
 
@@ -57,7 +58,7 @@ def _names(value: object, key: str, path: Path) -> frozenset[str]:
         if all(name.isidentifier() for name in spelt):
             return spelt
     raise CompatValueError(
-        f"{key} in {path} is {value!r}. Give a list of top-level packages, "
+        f"{key} in {shown(path)} is {value!r}. Give a list of top-level packages, "
         f'named as they are imported, such as {key} = ["nes_py"].'
     )
 
@@ -78,4 +79,8 @@ def pin_of_numpy_2(project: Project) -> str:
         return ""
     from .ranges import allows_numpy_1
 
-    return "" if allows_numpy_1(str(pin.specifier)) else f"numpy{pin.specifier} in {pin.path.name}"
+    return (
+        ""
+        if allows_numpy_1(str(pin.specifier))
+        else f"numpy{pin.specifier} in {printable(pin.path.name)}"
+    )

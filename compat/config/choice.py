@@ -21,7 +21,7 @@ from ..releases import (
 )
 from . import PETTINGZOO_VARIABLE, VARIABLE, gym_of_wheel, version_of
 from .project import Project
-from .text import shown
+from .text import UnreadFileError, shown
 
 if TYPE_CHECKING:
     from .evidence import Evidence
@@ -41,7 +41,12 @@ def choose(
     project: Project, gym: str | None = None, pettingzoo: str | None = None, spelling: str = "--{}"
 ) -> Choice:
     """Choose both releases. ``spelling`` makes the name of the flag or argument that gave one."""
-    games, why = _choose_pettingzoo(project, pettingzoo, spelling.format("pettingzoo"))
+    try:
+        games, why = _choose_pettingzoo(project, pettingzoo, spelling.format("pettingzoo"))
+    except UnreadFileError:
+        if project.code.packages & {"pettingzoo", "supersuit"}:
+            raise
+        games, why = None, ""  # So that naming gym's release is enough to get past the file.
     return Choice(*_choose_gym(project, gym, spelling.format("gym"), games), games, why)
 
 

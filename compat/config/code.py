@@ -16,8 +16,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import CompatValueError
-from .text import read_text, shown
+from .text import UnreadFileError, parse_within_limit, read_text, shown
 
 _STRING_OR_COMMENT = re.compile(
     "#.*|"
@@ -38,13 +37,13 @@ def cells_of(notebook: str) -> list[str]:
     import json
 
     try:
-        content = json.loads(notebook)
+        content = parse_within_limit(json.loads, notebook)
         cells = content.get("cells") or content["worksheets"][0]["cells"]
         return [
             "".join(cell.get("source", cell.get("input"))) if cell["cell_type"] == "code" else ""
             for cell in cells
         ]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         return []  # Whoever runs the notebook reports the damage.
 
 
@@ -241,5 +240,5 @@ class Code:
 def _module(path: Path, is_script: bool) -> Module:
     try:
         return Module(path, read_text(path), is_script)
-    except CompatValueError:  # A file of that size is data, and no evidence.
+    except (UnreadFileError, RecursionError):  # A file past the limits is data, and no evidence.
         return Module(path, "", is_script)

@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .requirement import Declared, Role
-from .requirement_files import INCLUDE, SUBFOLDERS, Reader, declared_in, format_of, parse_toml
+from .requirement_files import (
+    COMMENT_LINE,
+    INCLUDE,
+    SUBFOLDERS,
+    Reader,
+    declared_in,
+    format_of,
+    parse_toml,
+)
 from .text import printable, read_text, shown
 
 if TYPE_CHECKING:
@@ -82,14 +90,14 @@ class Project:
 
     def unreadable(self, package: str) -> str:
         """Name a file that seems to give the package's version in a way that was not understood."""
-        mention = re.compile(rf"(?<![\w.-]){package}(\[[\w, -]*\])?\W{{1,6}}v?\d+\.\d+[\w.]*", re.I)
+        mention = rf"(?i)(?<![\w.-]){package}(\[[\w, -]*\])?\W{{1,6}}v?\d+\.\d+[\w.]*"
         for folder in self.folders:
             for declared in self.declared(folder, package):
                 if declared.specifier is None:
                     return f"{shown(declared.path)} has `{printable(declared.text)}`"
             for path, *_ in self._files_in(folder):
                 text = "" if path.suffix == ".ipynb" else self._text_of(path)
-                if match := mention.search(re.sub(r"(?m)^\s*#.*", "", text)):
+                if text and (match := re.search(mention, re.sub(COMMENT_LINE, "", text))):
                     return f"{shown(path)} has `{printable(match[0])}`"
         return ""
 
@@ -115,18 +123,21 @@ class Project:
     ) -> Iterator[Declared]:
         seen.add(path.resolve())
         if path not in self._declared:
-            text = self._text_of(path)
+            if not (text := self._text_of(path)):
+                return
             words = rf"(?im){(package or '').replace('-', '[-_.]')}|^[ \t-]*-(r|c|-req|-con)"
             is_config = path.suffix in (".yml", ".yaml") and "dependencies" not in text
             if role is Role.MENTIONED:
-                words = rf"install [^\n]*(?i:{package})|\\\n"
+                words = rf"(?m)^(?=.*install ).*(?i:{package})|\\\n"
             if is_config or not re.search(words, text):
                 return
             self._declared[path] = declared_in(text, path, reader, role)
         for declared in self._declared[path]:
             if declared.name != INCLUDE:
                 yield from [declared] if package in (None, declared.name) else []
-            elif (other := path.parent / declared.text).resolve() not in seen and len(seen) < 100:
+                continue
+            other = path.parent / declared.text
+            if os.path.isfile(other) and other.resolve() not in seen and len(seen) < 100:
                 yield from self._in_file(other, None, declared.role, package, seen)
 
     def _files_in(self, folder: Path) -> list[tuple[Path, Reader, Role]]:

@@ -8,17 +8,22 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .text import UnreadFileError
+
+LENGTH_LIMIT = 2000
+# The patterns are compiled at first use, since most runs need none.
+_PLAIN = r"(?a)([^\W_]+(?:[-_.][^\W_]+)*)(?: ?([<>]=?|==) ?(\d+(?:\.\d+)*))?"
 # A tag, an archive of one, or a file that an index serves. A commit or a branch has no version.
-_VERSION_IN_URL = re.compile(r"[@/-]v?(\d+\.\d+(?:\.\d+)*)(?:$|[#?]|\.zip|\.tar|-py|-cp|\+compat)")
-_NAME_IN_URL = re.compile(
+_VERSION_IN_URL = r"[@/-]v?(\d+\.\d+(?:\.\d+)*)(?:$|[#?]|\.zip|\.tar|-py|-cp|\+compat)"
+_NAME_IN_URL = (
     r"[#&]egg=([\w.\[\],-]*?)(?:[-=]=?\d.*)?(?:&|$)|(?:github|gitlab)\.com[/:][\w.-]+/([\w-]+)"
     r"|/([\w.-]+?)-\d[^/]*\.(?:whl|zip|tar\.gz|conda|tar\.bz2)"
 )
-_CONDA_SPEC = re.compile(
-    r"(?:\S+::)?(?P<name>[\w.-]+)(?:\s*(?P<range>(?:[<>]=?|[!~]=)\s*\S+(?:\s*,\s*\S+)*)"
+_CONDA_SPEC = (
+    r"(?:\S+::)?(?P<name>[\w.-]+)(?:\s*(?P<range>(?:[<>]=?|[!~]=)\s*[^\s,]+(?:\s*,\s*[^\s,]+)*)"
     r"|\s*(?P<sign>==|=|\s)\s*(?P<version>\d[\w.]*?)\.?\*?(?P<build>[=\s].*)?)?"
 )
-_CONDA_EXTRAS = re.compile(r"gym-(all|atari|box2d|classic-control|mujoco|other|toy-text)")
+_CONDA_EXTRAS = r"gym-(all|atari|box2d|classic-control|mujoco|other|toy-text)"
 
 
 class Role(IntEnum):
@@ -45,6 +50,9 @@ class Declared(NamedTuple):
 
 def from_pip(text: str, path: Path, role: Role) -> Declared:
     """Read what ``pip install`` takes, or a line that ``pip list`` or ``conda list`` printed."""
+    text = _within_limit(text, path)
+    if plain := re.fullmatch(_PLAIN, text):
+        return Declared(canonical(plain[1]), "".join(plain.groups("")[1:]), text, path, role)
     from packaging.requirements import InvalidRequirement, Requirement  # It is slow to import.
 
     try:
@@ -52,8 +60,8 @@ def from_pip(text: str, path: Path, role: Role) -> Declared:
     except InvalidRequirement:
         if "://" not in text and "git@" not in text:
             return from_conda(text, path, role)
-        named = _NAME_IN_URL.search(text.partition("#")[1] + text.partition("#")[2])
-        named = named or _NAME_IN_URL.search(text)
+        named = re.search(_NAME_IN_URL, text.partition("#")[1] + text.partition("#")[2])
+        named = named or re.search(_NAME_IN_URL, text)
         name, _, extras = (named[named.lastindex or 0] if named else "").rstrip("]").partition("[")
         return _from_url(name, text, path, role)._replace(extras=_names(extras.split(",")))
     if parsed.marker is not None and not parsed.marker.evaluate({"extra": ""}):
@@ -63,17 +71,20 @@ def from_pip(text: str, path: Path, role: Role) -> Declared:
     # A local label, as in "+cluster", marks another build of the same release.
     clauses = (f"{c.operator[:2]}{c.version.partition('+')[0]}" for c in parsed.specifier)
     specifier = ",".join(sorted(clauses, key=lambda clause: clause[0] != ">"))
-    name = canonical(parsed.name)
-    return Declared(name, specifier, text, path, role, _names(parsed.extras))
+    readable = specifier if _is_valid(specifier) else None  # Any text can follow "===".
+    return Declared(canonical(parsed.name), readable, text, path, role, _names(parsed.extras))
 
 
 def from_conda(text: str, path: Path, role: Role) -> Declared:
     """Read one of conda's match specifications, such as ``gym=0.17`` or ``gym 0.17.3 pypi_0``."""
-    if (match := _CONDA_SPEC.fullmatch(text)) is None:
+    text = _within_limit(text, path)
+    if (match := re.fullmatch(_CONDA_SPEC, text)) is None:
         name = re.split(r"[^\w.-]", text.rpartition("::")[2].strip("'\""))[0]
         return Declared(canonical(name), None, text, path, role)
     name, extras = canonical(match["name"]), _names([])
-    if extra := _CONDA_EXTRAS.fullmatch(name):  # conda-forge builds them as packages of their own.
+    if extra := re.fullmatch(
+        _CONDA_EXTRAS, name
+    ):  # conda-forge builds them as packages of their own.
         name, extras = "gym", _names([extra[1]])
     specifier = (match["range"] or "").replace(" ", "")
     if version := match["version"]:
@@ -94,10 +105,20 @@ def from_table(name: str, value: object, path: Path, role: Role) -> Declared:
         url = f"git+{table['git']}" if "git" in table else table.get("url") or table.get("file")
         url = f"{url or table.get('path')}{f'@{revision}' if revision else ''}"
         return _from_url(name, url, path, role)._replace(extras=extras)
-    clauses = re.findall(r"([<>=!~^]*)\s*(\d[\w.*+]*|\|)", str(table.get("version", "")))
+    versions = _within_limit(str(table.get("version", "")), path)
+    clauses = re.findall(r"([<>=!~^]*)\s*(\d[\w.*+]*|\|)", versions)
     specifier = ",".join(_as_pip_spells(sign, version) for sign, version in clauses)
     marker = f"; {table['markers']}" if "markers" in table else ""
     return from_pip(f"{name}{specifier}{marker}", path, role)._replace(extras=extras)
+
+
+def _within_limit(text: str, path: Path) -> str:
+    """Keep the patterns quick, whatever a file holds."""
+    text = " ".join(text.split())
+    if len(text) > LENGTH_LIMIT:
+        cause = f"has a requirement that is longer than the limit of {LENGTH_LIMIT:,} characters"
+        raise UnreadFileError.of(path, cause)
+    return text
 
 
 def _as_pip_spells(sign: str, version: str) -> str:
@@ -109,7 +130,7 @@ def _as_pip_spells(sign: str, version: str) -> str:
 
 
 def _from_url(name: str, url: str, path: Path, role: Role) -> Declared:
-    version = _VERSION_IN_URL.search(url)
+    version = re.search(_VERSION_IN_URL, url)
     specifier = f"=={version[1]}" if version else None
     return Declared(canonical(name), specifier, url, path, role, url=url)
 
@@ -121,7 +142,7 @@ def _is_valid(specifier: str) -> bool:
         SpecifierSet(specifier)
     except InvalidSpecifier:
         return False
-    return True
+    return "===" not in specifier
 
 
 def canonical(name: str) -> str:

@@ -6,20 +6,23 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import CompatValueError
 from .requirement import Declared, Role, from_conda, from_pip, from_table
+from .text import DEPTH_LIMIT, UnreadFileError, parse_within_limit, printable
 
 Reader = Callable[[str, Path, Role], Iterator[Declared]]
 # The names of a Declared whose text is the path of another file, or an option that names an index.
 INCLUDE, INDEX = "-r", "-i"
 _INDEX_OPTIONS = {"-i": "--index-url", "-f": "--find-links"}
 
-_FOR_TOOLS = re.compile(r"(?<![a-z])(docs?|dev|develop|tests?|testing|lint|ci|extras?|optional)\b")
-_OPTION = re.compile(r"(?P<option>-[a-z]|--[a-z-]+)[\s=]*(?P<value>.*)")
-_PIP_INSTALL = re.compile(r"\b(?:pip[\d.]*|conda|mamba)\s+(?:-\S+\s+)*install\s+((?:\\\s*\n|.)*)")
+# These are compiled at first use, since most runs need few of them.
+_FOR_TOOLS = r"(?<![a-z])(docs?|dev|develop|tests?|testing|lint|ci|extras?|optional)\b"
+_OPTION = r"(?P<option>-[a-z]|--[a-z-]+)[\s=]*(?P<value>.*)"
+_PIP_INSTALL = r"\b(?:pip[\d.]*|conda|mamba)\s+(?:-\S+\s+){0,20}install\s+((?:\\\s*\n|.)*)"
+COMMENT_LINE = r"(?m)^[ \t]*#.*"
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
@@ -29,22 +32,24 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     else:
         import tomli as tomllib
 
+    # The parser's time grows with the square of a dotted key's length.
+    if re.search(rf"""(?:\.[ \t]*[\w"'-]+[ \t]*){{{DEPTH_LIMIT}}}""", text):
+        raise UnreadFileError.too_deep(path)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise CompatValueError(
-            f"{path} is not valid TOML ({cause}), so the release that it may name is not known. "
-            "Correct it, or name the release yourself, as with --gym."
-        ) from None
+        content: dict[str, Any] = parse_within_limit(tomllib.loads, text)
+    except RecursionError:
+        raise UnreadFileError.too_deep(path) from None
+    except ValueError as error:
+        raise UnreadFileError.of(path, f"is not valid TOML ({printable(str(error))})") from None
+    return content
 
 
 def _pip_lines(text: str, path: Path, role: Role) -> Iterator[Declared]:
     for line in re.sub(r"\\\r?\n", "", text).splitlines():
         line = re.split(r"(?:^|\s)#|\s--(?:hash|global|install|config)", line)[0].strip()
-        if _PIP_INSTALL.search(line):
+        if re.search(_PIP_INSTALL, line):
             yield from _install_commands(line, path, role)
-        elif (match := _OPTION.fullmatch(line)) is None:
+        elif (match := re.fullmatch(_OPTION, line)) is None:
             yield from [from_pip(line, path, role)] if line and line[0] not in "-@" else []
         elif match["option"] in ("-e", "--editable"):
             yield from_pip(match["value"], path, role)
@@ -57,7 +62,7 @@ def _pip_lines(text: str, path: Path, role: Role) -> Iterator[Declared]:
 
 
 def _install_commands(text: str, path: Path, role: Role) -> Iterator[Declared]:
-    for command in _PIP_INSTALL.finditer(text):
+    for command in re.finditer(_PIP_INSTALL, text):
         read = from_pip if command[0].startswith("pip") else from_conda
         arguments = re.split(r"&&|\|\||`|\s[#>|]|;\s", command[1])[0]
         words = iter(re.findall(r"(?:\"[^\"\n]*\"|'[^'\n]*'|[^\s\\\"'])+", arguments))
@@ -73,7 +78,7 @@ def _install_commands(text: str, path: Path, role: Role) -> Iterator[Declared]:
 def _notebook(text: str, path: Path, role: Role) -> Iterator[Declared]:
     from .code import cells_of
 
-    code = re.sub(r"(?m)^\s*#.*", "", "\n".join(cells_of(text)))
+    code = re.sub(COMMENT_LINE, "", "\n".join(cells_of(text)))
     return _install_commands(code, path, role)
 
 
@@ -102,7 +107,9 @@ def _pyproject(text: str, path: Path, role: Role) -> Iterator[Declared]:
 def _pipfile(text: str, path: Path, role: Role) -> Iterator[Declared]:
     import json
 
-    content = json.loads(text) if role is Role.LOCKED else parse_toml(text, path)
+    content = (
+        parse_within_limit(json.loads, text) if role is Role.LOCKED else parse_toml(text, path)
+    )
     yield from _tables([content.get(key, {}) for key in ("packages", "default")], path, role)
     tools = [content.get(key, {}) for key in ("dev-packages", "develop")]
     yield from _tables(tools, path, Role.OPTIONAL)
@@ -119,7 +126,8 @@ def _conda_file(text: str, path: Path, role: Role) -> Iterator[Declared]:
     import yaml
 
     try:
-        content = yaml.load(text, yaml.BaseLoader)  # It makes nothing but strings, lists and dicts.
+        # This loader makes nothing but strings, lists and dicts.
+        content = parse_within_limit(partial(yaml.load, Loader=yaml.BaseLoader), text)
     except yaml.YAMLError as error:
         raise ValueError(error) from None
     for entry in content.get("dependencies") or ():
@@ -187,13 +195,13 @@ def format_of(name: str) -> tuple[int, Reader, Role] | None:
     name = name.lower()
     for rank, (patterns, reader, role) in enumerate(_FORMATS):
         if any(_fits(name, pattern) for pattern in patterns.split()):
-            is_for_tools = _FOR_TOOLS.search(name.replace("_", "-"))
+            is_for_tools = re.search(_FOR_TOOLS, name.replace("_", "-"))
             return rank, reader, max(role, Role.OPTIONAL) if is_for_tools else role
     return None
 
 
 def _fits(name: str, pattern: str) -> bool:
-    has_parts = all(part in name for part in pattern.split("*"))  # This spares compiling most.
+    has_parts = all(map(name.__contains__, pattern.split("*")))  # This spares compiling most.
     return has_parts and pattern.count("/") == name.count("/") and fnmatchcase(name, pattern)
 
 
@@ -201,7 +209,9 @@ def declared_in(text: str, path: Path, reader: Reader | None, role: Role) -> lis
     """Read a file. One that is malformed gives nothing, and so is later named as unreadable."""
     try:
         return list((reader or _pip_lines)(text, path, role))
-    except CompatValueError:
+    except UnreadFileError:
         raise
-    except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
+    except RecursionError:
+        raise UnreadFileError.too_deep(path) from None
+    except (ValueError, TypeError, AttributeError, KeyError):
         return []

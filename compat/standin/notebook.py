@@ -6,10 +6,11 @@ import re
 import signal
 import sys
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..config.text import shown
+from ..config.text import DEPTH_LIMIT, NOTEBOOK_SIZE_LIMIT, parse_within_limit, shown
 from ..errors import CompatValueError, import_extra
 from ..files import atomic_write
 
@@ -58,12 +59,22 @@ def run_notebook(path: Path, environment: Mapping[str, str], output: Path | None
 
 
 def _read(path: Path, nbformat: Any) -> Any:
+    if path.stat().st_size > NOTEBOOK_SIZE_LIMIT:
+        raise CompatValueError(
+            f"{shown(path)} is larger than the limit of {NOTEBOOK_SIZE_LIMIT:,} bytes. "
+            "Clear its outputs."
+        )
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     try:
-        notebook = nbformat.reads(text, as_version=4)
+        notebook = parse_within_limit(partial(nbformat.reads, as_version=4), text)
         language = notebook.metadata.get("kernelspec", {}).get("language", "python")
         for cell in notebook.cells:
             cell.update({"outputs": []} if cell.cell_type == "code" else {})
+    except RecursionError:
+        raise CompatValueError(
+            f"{shown(path)} is nested more deeply than the limit of {DEPTH_LIMIT} levels. "
+            "Clear its outputs and its metadata."
+        ) from None
     except Exception as error:  # nbformat raises errors of many kinds.
         raise CompatValueError(
             f"{shown(path)} is not a whole notebook ({str(error)[:200]}). Open it in Jupyter."

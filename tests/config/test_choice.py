@@ -180,11 +180,10 @@ def test_pins_that_disagree_are_named(tmp_path):
         (REQUIREMENTS, "git+https://github.com/openai/gym.git@c755d5c35a25ab1187#egg=gym"),
         (REQUIREMENTS, "gym=>0.17"),
         ("environment.yml", "dependencies:\n\t- gym=0.17\n"),
-        ("environment.yml", "dependencies: " + "[" * 5000 + "gym=0.17"),
         ("setup.py", "exec 'x'\nsetup(install_requires=['gym==0.9.4'])"),
         ("tox.ini", "[testenv]\ndeps = gym==0.17.3"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_version_that_cannot_be_read_is_named(name, content, tmp_path):
     write(tmp_path, name, content)
