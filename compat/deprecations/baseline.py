@@ -13,9 +13,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import CompatValueError
 from ..files import atomic_write
-from .formats import check_header, parse
+from .formats import check_header, parse, read_bytes, refusal
 from .report import Use
 
 _FORMAT, _VERSION = "gym-compat baseline", 1
@@ -68,7 +67,7 @@ def _spans_in(path: Path) -> list[_Span]:
 
 def read(path: Path) -> dict[Key, int]:
     """Give the number of uses that a baseline allows under each key."""
-    content = parse(path.read_bytes())
+    content = parse(read_bytes(path, _REMEDY), path, _REMEDY)
     check_header(content, path, _FORMAT, _VERSION, _REMEDY)
     try:
         allowed = {
@@ -78,11 +77,11 @@ def read(path: Path) -> dict[Key, int]:
             for code, count in counts.items()
         }
     except (KeyError, AttributeError):
-        raise CompatValueError(f"{path} is damaged: it has no table of uses. {_REMEDY}") from None
+        raise refusal(path, f"is damaged: it has no table of uses. {_REMEDY}") from None
     for key, count in allowed.items():
         if type(count) is not int or count < 0:
-            raise CompatValueError(
-                f"{path} is damaged: {key.code} in {key.file} has the count {count!r}. {_REMEDY}"
+            raise refusal(
+                path, f"is damaged: {key.code} in {key.file} has the count {count!r}. {_REMEDY}"
             )
     return allowed
 

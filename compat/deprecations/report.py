@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, MutableMapping
 from typing import Any, NamedTuple
 
+from ..config.text import printable
 from ..errors import CompatFileExistsError, CompatValueError
 
 VARIABLE = "GYM_COMPAT_REPORT"
@@ -40,12 +41,14 @@ def begin(path: str | os.PathLike[str], environment: MutableMapping[str, str]) -
     import json
 
     path = os.path.abspath(path)
+    if "\n" in path:  # The variable holds one path on each line.
+        raise CompatValueError(f"{printable(path)} has a line break in it. Name another file.")
     if os.path.isfile(path):
         with open(path, "rb") as old:
             start = old.readline(200)
         if start and _FORMAT.encode() not in start:
             raise CompatFileExistsError(
-                f"{path} is not a report, so it was not overwritten. Name another file."
+                f"{printable(path)} is not a report, so it was not overwritten. Name another file."
             )
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with open(path, "w", encoding="utf-8", newline="") as file:
@@ -88,18 +91,21 @@ def _append(path: str, text: bytes) -> None:
 
 
 def read(path: str | os.PathLike[str]) -> list[Use]:
-    """Give a report's uses, each once, in order of code and place."""
-    from .formats import check_header, parse
+    """Give a report's uses, each once, in order of code and place. Warn if it was cut short."""
+    from .formats import check_header, parse, read_bytes, refusal
 
     remedy = "Run again to make a new one."
-    with open(path, "rb") as file:
-        header, *lines = file.read().splitlines() or [b""]
-    check_header(parse(header), path, _FORMAT, _VERSION, remedy)
+    header, *lines = read_bytes(path, remedy).splitlines(keepends=True) or [b""]
+    check_header(parse(header, path, remedy), path, _FORMAT, _VERSION, remedy)
     uses = []
     for number, line in enumerate(lines, 2):
-        if (use := _use_in(parse(line))) is None:
-            raise CompatValueError(f"{path} is damaged at line {number}. {remedy}")
-        uses.append(use)
+        if (use := _use_in(parse(line, path, remedy))) is not None:
+            uses.append(use)
+        elif line.endswith((b"\n", b"\r")):
+            raise refusal(path, f"is damaged at line {number}. {remedy}")
+        else:
+            warning = f"{path} was cut short in line {number}, so uses may be missing. {remedy}"
+            print(f"gym-compat: warning: {printable(warning)}", file=sys.stderr)
     return _distinct(uses)
 
 

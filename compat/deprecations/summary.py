@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from ..config.text import printable
 from .catalogue import BY_CODE
 from .report import Use
 
@@ -17,7 +18,8 @@ def summarize(uses: Sequence[Use], root: Path, *, places: bool = True) -> Iterat
     ordered = sorted(uses, key=lambda use: (use.package or "", use[:3]))
     for package, group in groupby(ordered, lambda use: use.package):
         owned = list(group)
-        yield f"{f'Package {package}' if package else 'Your code'}: {counted(len(owned))}"
+        owner = f"Package {printable(package)}" if package else "Your code"
+        yield f"{owner}: {counted(len(owned))}"
         for code, alike in groupby(owned, lambda use: use.code):
             found = list(alike)
             yield f"  {described(code)} ({len(found)})"
@@ -32,10 +34,10 @@ def counted(number: int) -> str:
 
 def described(code: str) -> str:
     """Give a code with its meaning, unless it comes from a later release."""
-    return f"{code} {BY_CODE[code].what}" if code in BY_CODE else code
+    return f"{code} {BY_CODE[code].what}" if code in BY_CODE else printable(code)
 
 
 def place_of(use: Use, root: Path) -> str:
     """Give ``file:line``."""
     path = Path(use.file)
-    return f"{path.relative_to(root) if path.is_relative_to(root) else path}:{use.line}"
+    return printable(f"{path.relative_to(root) if path.is_relative_to(root) else path}:{use.line}")

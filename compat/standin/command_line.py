@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..config.project import Project, scripts_in
+from ..config.text import printable
 from ..errors import CompatValueError
 
 _PYTHON = re.compile(r"python[\d.]*(\.exe)?", re.IGNORECASE)
@@ -86,8 +87,8 @@ def _program(word: str, path: str) -> list[str]:
         word, rest = os.path.abspath(word) if os.path.isfile(word) else word, []
     if (found := shutil.which(word, path=path)) is None:
         raise CompatValueError(
-            f"{word} is neither a script nor a command that can be run. Check its spelling, and "
-            "that it is installed."
+            f"{printable(word)} is neither a script nor a command that can be run. Check its "
+            "spelling, and that it is installed."
         )
     return [found, *rest]
 

@@ -11,6 +11,7 @@ from .. import __version__
 from ..config import arithmetic, version_of
 from ..config.choice import Choice, choose
 from ..config.project import Project, scripts_in
+from ..config.text import shown
 from ..errors import CompatError, CompatValueError
 from ..releases import can_stand_on_pettingzoo
 
@@ -47,7 +48,7 @@ def diagnose(paths: Sequence[Path]) -> list[tuple[str, str]]:
     """Give the report's lines, each with its label, for some scripts or else the current folder."""
     for path in paths:
         if not path.exists():
-            raise CompatValueError(f"There is no file or folder {path}. Check the path.")
+            raise CompatValueError(f"There is no file or folder {shown(path)}. Check the path.")
     project = Project(
         scripts=scripts_in(paths or [Path()]), start=next((p for p in paths if p.is_dir()), None)
     )

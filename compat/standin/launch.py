@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..config.choice import choose
+from ..config.text import printable
 from ..deprecations import repeats, report
 from ..errors import CompatValueError
 from ..restored import checked_codes
@@ -56,7 +57,7 @@ def prepare(
         import shlex
 
         line += f" To see the legacy uses: gym-compat report {shlex.quote(str(report_file))}"
-    print(line, file=sys.stderr, flush=True)
+    print(printable(line), file=sys.stderr, flush=True)
     return command, environment
 
 
