@@ -11,7 +11,12 @@ from pathlib import Path
 from report import heading, table
 
 RUN = [Path(sys.executable).with_name("gym-compat"), "run", "--quiet"]
-ONE_ENV = "import {} as gym\ngym.make('CartPole-v1').reset()"
+ONE_ENV = """
+import {} as gym
+env = gym.make("CartPole-v1")
+env.reset()
+env.step(env.action_space.sample())
+"""
 CHOOSE = """
 import sys, time
 from pathlib import Path
@@ -24,13 +29,15 @@ print(time.process_time() - start)
 
 
 def cpu_seconds(command, folder):
-    def once():
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    return min(once() for _ in range(9))
+
+def seconds_to_choose(folder):
+    runs = (subprocess.check_output([sys.executable, "-c", CHOOSE], cwd=folder) for _ in range(7))
+    return min(map(float, runs))
 
 
 def write_project(folder, lines):
@@ -47,31 +54,48 @@ def write_project(folder, lines):
 
 
 def starts(folder):
-    for label, ours, peer in [
-        ("An empty script, beside Python", "", ""),
-        ("One env, beside Gymnasium", ONE_ENV.format("gym"), ONE_ENV.format("gymnasium")),
+    one_env = ONE_ENV.format("gym"), ONE_ENV.format("gymnasium")
+    for label, ours, peer, pin in [
+        ("An empty script, beside Python", "", "", ""),
+        ("CartPole, beside Gymnasium", *one_env, ""),
+        ("The same, in a project that pins gym", *one_env, "gym==0.21.0\nnumpy>=1.18\n"),
     ]:
         (folder / "ours.py").write_text(ours)
         (folder / "peer.py").write_text(peer)
-        a, b = (
-            cpu_seconds([*RUN, "ours.py"], folder),
-            cpu_seconds([sys.executable, "peer.py"], folder),
-        )
+        if pin:
+            (folder / "requirements.txt").write_text(pin)
+        commands = [*RUN, "ours.py"], [sys.executable, "peer.py"]
+        rounds = [[cpu_seconds(command, folder) for command in commands] for _ in range(40)]
+        a, b = map(min, zip(*rounds))
         yield label, f"{a:.3f}", f"{b:.3f}", f"{a / b:.2f}"
 
 
 def choices(folder):
     for lines in (0, 20_000, 200_000):
         write_project(folder, lines)
-        runs = (
-            subprocess.check_output([sys.executable, "-c", CHOOSE], cwd=folder) for _ in range(7)
-        )
-        yield f"{lines:,}", f"{min(map(float, runs)):.3f}"
+        yield f"{lines:,}", f"{seconds_to_choose(folder):.3f}"
+
+
+def spaces_in_a_pin_file(folder):
+    (folder / "main.py").write_text("import gym\n")
+    earlier = None
+    for spaces in (100_000, 1_000_000, 10_000_000):
+        (folder / "requirements.txt").write_text(f"gym{' ' * spaces}is needed\ngym==0.17.3\n")
+        seconds = seconds_to_choose(folder)
+        yield f"{spaces:,}", f"{seconds:.3f}", f"{seconds / earlier:.1f}" if earlier else ""
+        earlier = seconds
 
 
 if __name__ == "__main__":
-    heading("gymnasium")
-    with tempfile.TemporaryDirectory() as name:
-        Path(name, ".git").mkdir()
-        table(["Start", "`run`, CPU s", "Peer, CPU s", "Ratio"], starts(Path(name)))
-        table(["Lines that the script imports", "Choosing the release, CPU s"], choices(Path(name)))
+    heading("gymnasium", "numpy")
+    for columns, rows in [
+        (["Start", "`run`, CPU s", "Peer, CPU s", "Ratio"], starts),
+        (["Lines that the script imports", "Choosing the release, CPU s"], choices),
+        (
+            ["Spaces after a word in a pin file", "Choosing the release, CPU s", "Growth"],
+            spaces_in_a_pin_file,
+        ),
+    ]:
+        with tempfile.TemporaryDirectory() as name:
+            Path(name, ".git").mkdir()
+            table(columns, rows(Path(name)))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,11 +70,26 @@ def _launch(
     output: Path | None = None,
 ) -> int | Callable[[], int]:
     """Give a script that is to run in this process, or else start the command."""
-    from ..standin import launch, same_process
+    with _no_garbage_collection():
+        from ..standin import launch, same_process
 
-    command, environment = launch.prepare(words, gym, pettingzoo, without, warnings, report, output)
-    script = same_process.load_script(command.words, environment)
-    return script or launch.start(command, environment, output)
+        command, variables = launch.prepare(
+            words, gym, pettingzoo, without, warnings, report, output
+        )
+        script = same_process.load_script(command.words, variables)
+    return script or launch.start(command, variables, output)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """What a start makes is mostly modules, which last, so searching it for garbage is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # The two calls move it all to the oldest generation.
+        gc.unfreeze()
+        gc.enable()
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -97,10 +114,11 @@ def _deps(options: argparse.Namespace) -> int:
 
 
 def _doctor(options: argparse.Namespace) -> int:
+    from ..config.text import printable
     from ..standin.diagnosis import diagnose
 
     for label, text in diagnose(options.paths):
-        print(f"{label:<18}{text}")
+        print(f"{label:<18}{printable(text)}")
     return 0
 
 

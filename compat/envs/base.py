@@ -8,13 +8,12 @@ from __future__ import annotations
 
 import importlib
 import inspect
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..core import Env, PerRelease
 from ..deprecations import catalogue, warn, watches_lines
-from ..display import Window
 from ..errors import ArgumentError
 from ..spaces import Discrete
 from ..wrappers.advice import advise
@@ -23,6 +22,9 @@ from . import errors
 from .declarations import resets
 from .painter import Painter
 from .renderer import Renderer
+
+if TYPE_CHECKING:
+    from ..display import Window
 
 INTEGERS = (int, np.int64)
 _PACKAGE = __name__.removesuffix("base")
@@ -187,6 +189,8 @@ class DrawnEnv(BuiltinEnv):
         if mode != "human":
             return frame
         if self._own_window is None:
+            from ..display import Window
+
             self._own_window = Window(type(self).__name__)
         self._own_window.show(frame, self.metadata.get("render_fps"))
         return None

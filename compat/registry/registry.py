@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .. import gym_errors
 from ..config import chosen_gym, using_gym
 from ..deprecations import catalogue, warn
 from ..envs.families import large_families_ids, small_families_ids
@@ -17,7 +16,6 @@ from ..envs.specs import builtin_specs
 from ..errors import MissingModuleError
 from ..releases import Release
 from .ids import get_env_id, parse_env_id
-from .missing import not_found
 from .moved import moved_specs
 from .plugins import plugins_in
 from .spec import EnvSpec
@@ -100,7 +98,7 @@ class EnvRegistry(EnvSpecTree):
             id = get_env_id(self._ns, *parse_env_id(id)[1:])
         if id in self and id not in self._replaceable:
             if not self._gym_release.ids_can_be_overridden:
-                raise gym_errors.RegistrationError(
+                raise _refusal(
                     f"Cannot re-register id: {id}. Use another, or first delete it from "
                     "gym.envs.registry.env_specs."
                 )
@@ -120,7 +118,7 @@ class EnvRegistry(EnvSpecTree):
         else:
             rival = get_env_id(namespace, name, None)
         if rival in self:
-            raise gym_errors.RegistrationError(
+            raise _refusal(
                 f"{id} cannot be registered beside {rival}. Give both a version, or neither."
             )
 
@@ -139,6 +137,8 @@ class EnvRegistry(EnvSpecTree):
                 newest = max(versions, key=lambda spec: spec.version or 0)
                 advise(f"The id {id} has no version, so {newest.id} is used.")
                 return newest
+        from .missing import not_found
+
         raise not_found(id, self.values(), self._gym_release)
 
     def make(self, id: str | EnvSpec, **kwargs: Any) -> Any:
@@ -165,6 +165,12 @@ class EnvRegistry(EnvSpecTree):
                     plugin.load()()
             except Exception as error:
                 warn(catalogue.PLUGIN_FAILED, f"{plugin.value} raised {error!r}.")
+
+
+def _refusal(message: str) -> Exception:
+    from ..gym_errors import RegistrationError  # Most runs need none of gym's many exceptions.
+
+    return RegistrationError(message)
 
 
 def _import_prefix(path: str) -> str:

@@ -11,7 +11,7 @@ from ...deprecations import catalogue
 from ..hooks import switched_off
 from .distributions import SITE_FOLDERS, why_legacy
 
-_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_PYTHONS = (os.path.dirname(os.__file__) + os.sep, os.path.join(sys.prefix, "bin", ""))
 _OURS = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 included: set[str] = set()
@@ -22,13 +22,21 @@ def is_legacy(path: str) -> bool:
     """Say whether to rewrite a file. Its text may still show that it is written for Gymnasium."""
     if catalogue.OLD_ARITHMETIC.code in switched_off or path.startswith(_OURS + os.sep):
         return False
-    parts = os.path.abspath(path).removesuffix(".py").split(os.sep)
-    site = max((i for i, part in enumerate(parts[:-1]) if part in SITE_FOLDERS), default=None)
-    if site is not None:
-        return _is_legacy_package(os.sep.join(parts[: site + 1]), parts[site + 1])
-    if path.startswith((_STANDARD_LIBRARY, os.path.join(sys.prefix, "bin", ""))):
+    folder, _, name = os.path.abspath(path).removesuffix(".py").rpartition(os.sep)
+    site_folder, package = _place_of(folder)
+    if site_folder:
+        return _is_legacy_package(site_folder, package or name)
+    if path.startswith(_PYTHONS):
         return False
-    return (_outermost_package(os.sep.join(parts[:-1])) or parts[-1]) not in excluded
+    return (_outermost_package(folder) or name) not in excluded
+
+
+@cache
+def _place_of(folder: str) -> tuple[str, str]:
+    """Give the site folder that holds a folder, and the top-level package, or "" for either."""
+    parts = [*folder.split(os.sep), ""]
+    site = max((i for i, part in enumerate(parts) if part in SITE_FOLDERS), default=None)
+    return ("", "") if site is None else (os.sep.join(parts[: site + 1]), parts[site + 1])
 
 
 def is_included(path: str) -> bool:
