@@ -38,11 +38,13 @@ def gym_of_wheel() -> Release | None:
     """Give the release of the stand-in's wheel. A worker may run old code and never import gym."""
     # Importing importlib.metadata would take longer than all the rest of the choice.
     for folder in sys.path:
+        names = [os.path.basename(folder)]  # The wheel itself may be on the path.
         with suppress(OSError):
-            for name in os.listdir(folder or "."):
-                if name.startswith("gym-") and name.endswith(".dist-info"):
-                    version, _, label = name[4:].removesuffix(".dist-info").partition("+")
-                    return gym_release(version) if label == "compat" else None
+            names = os.listdir(folder or ".")
+        for name in names:
+            if name.startswith("gym-") and name.endswith((".dist-info", ".whl")):
+                version, _, label = name.removesuffix(".dist-info").split("-")[1].partition("+")
+                return gym_release(version) if label == "compat" else None
     return None
 
 

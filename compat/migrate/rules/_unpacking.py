@@ -52,8 +52,10 @@ def split_done(
     """Unpack two flags in the place of ``done``, and join them on the next line."""
     edit = plan.edit
     if isinstance(done, ast.Name) and done.id.strip("_") == "" and is_unread(plan.project, done):
-        plan.change([edit.after(done, f", {done.id}")], use)
-        return
+        if use not in plan.needs_flags:
+            plan.change([edit.after(done, f", {done.id}")], use)
+            return
+        is_needed = False
     first, second = (fresh_name(plan.project, done, name) for name in names)
     edits = [edit.replace(done, f"{first}, {second}")]
     if is_needed:
@@ -94,6 +96,20 @@ def _is_bool(project: Project, node: ast.AST | None, settled: set[ast.AST]) -> b
     if isinstance(node, ast.UnaryOp):
         return isinstance(node.op, ast.Not)
     return isinstance(node, ast.Constant) and isinstance(node.value, bool)
+
+
+def is_kept_whole(project: Project, call: ast.AST | None) -> bool:
+    """Say whether a step method names an inner result, reads no flag of it, and returns it."""
+    statement = call and project.parent(call)
+    target = statement.targets[0] if isinstance(statement, ast.Assign) else None
+    if not (project.settings.target and isinstance(target, ast.Name)):
+        return False
+    users = [project.parent(read) for read in project.index.reached(target)]
+    return bool(project.method_around(target, "step")) and all(
+        isinstance(user, ast.Return)
+        or (isinstance(user, ast.Subscript) and ast.unparse(user.slice) in ("0", "1", "-1"))
+        for user in users
+    )
 
 
 def is_passed_through(project: Project, done: ast.AST) -> bool:
