@@ -20,8 +20,13 @@ PATHS: dict[str, tuple[str, ...]] = {
 REFUSED: dict[str, str] = {path: why for f in _FAMILIES for path, why in f.REFUSED.items()}
 
 
+def simulator_ids(release: Release) -> Iterator[Id]:
+    """Give every id. Each version is offered under every release, with a note if it lacked it."""
+    return chain(small_families_ids(release), large_families_ids(release))
+
+
 def small_families_ids(release: Release) -> Iterator[Id]:
-    """Give ids. Each version is offered under every release, with a note if it lacked it."""
+    """Give the ids that every start lists."""
     return chain(box2d.ids(release), mujoco.ids(release))
 
 

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 import compat
-from compat.envs.families import large_families_ids, small_families_ids
+from compat.envs.families import simulator_ids
 from compat.releases import gym_release
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 IDS = [
     spec.id
-    for ids in (small_families_ids, large_families_ids)
-    for spec in ids(gym_release("0.19"))
+    for spec in simulator_ids(gym_release("0.19"))
     if (spec.kwargs or {}).get("game", "pong") == "pong"
     and not any(word in spec.id for word in ("Dense", "Rotate", "Full", "Block"))
 ]
