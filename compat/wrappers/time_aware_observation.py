@@ -23,7 +23,7 @@ class TimeAwareObservation(ObservationWrapper):
             space.dtype == np.float32,
             f"TimeAwareObservation was given a Box of {space.dtype}. Make it float32.",
         )
-        low, high = np.append(space.low, 0), np.append(space.high, np.inf)
+        low, high = np.append(space.low, [0]), np.append(space.high, [np.inf])
         self.observation_space = Box(low, high, dtype=np.float32)
         self._is_vector = getattr(env, "is_vector_env", False)
         if self._gym_release.time_aware_says_if_vector:
@@ -41,4 +41,4 @@ class TimeAwareObservation(ObservationWrapper):
 
     def observation(self, observation: Any) -> Any:
         """Give the flattened observation, with the count at its end."""
-        return np.append(observation, self.t)
+        return np.append(observation, [self.t])  # With a bare number, the dtype is to change.
