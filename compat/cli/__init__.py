@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
-import argparse
+import gc
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .. import __version__
 from ..errors import CompatError
-from . import migrating
-from .options import add_release_options
+
+if TYPE_CHECKING:
+    import argparse
+
+# These need no parser. Loading and building one would add a tenth to what `run` costs.
+_USUAL_RUN = r"run(?: --gym[ =](?P<gym>[\d.]+))?(?: --(?P<warnings>quiet|strict))?"
+_NOTHING_TO_RUN = ([], ["-m"], ["-c"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
-    parser = _parser()
     ours, command = _split_run(sys.argv[1:] if argv is None else list(argv))
-    options = parser.parse_args(ours, argparse.Namespace(words=command))
     try:
-        return int(options.command(options))
+        if command not in _NOTHING_TO_RUN and (usual := re.fullmatch(_USUAL_RUN, " ".join(ours))):
+            outcome = _launch(command, usual["gym"], usual["warnings"])
+        else:
+            options = _parser().parse_args(ours)
+            options.words = command
+            outcome = options.command(options)
     except (CompatError, OSError) as error:
         print(f"gym-compat: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    # A user's script runs outside those handlers, so that its exceptions end it as under Python.
+    return int(outcome() if callable(outcome) else outcome)
 
 
 def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
@@ -40,13 +53,43 @@ def _split_run(words: list[str]) -> tuple[list[str], list[str]]:
     return words, []
 
 
-def _run(options: argparse.Namespace) -> int:
-    from ..standin.launch import run
-
-    if options.words in ([], ["-m"], ["-c"]):
+def _run(options: argparse.Namespace) -> int | Callable[[], int]:
+    if options.words in _NOTHING_TO_RUN:
         options.parser.error("give a script, a notebook or a command, or -m and a module")
-    names = "gym", "pettingzoo", "without", "warnings", "report", "output"
-    return run(options.words, *(getattr(options, name) for name in names))
+    names = "words", "gym", "warnings", "pettingzoo", "without", "report", "output"
+    return _launch(*(getattr(options, name) for name in names))
+
+
+def _launch(
+    words: list[str],
+    gym: str | None,
+    warnings: str | None,
+    pettingzoo: str | None = None,
+    without: Sequence[str] = (),
+    report: Path | None = None,
+    output: Path | None = None,
+) -> int | Callable[[], int]:
+    """Give a script that is to run in this process, or else start the command."""
+    with _no_garbage_collection():
+        from ..standin import launch, same_process
+
+        command, variables = launch.prepare(
+            words, gym, pettingzoo, without, warnings, report, output
+        )
+        script = same_process.load_script(command.words, variables)
+    return script or launch.start(command, variables, output)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """What a start makes is mostly modules, which last, so searching it for garbage is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # The two calls move it all to the oldest generation.
+        gc.unfreeze()
+        gc.enable()
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -71,14 +114,20 @@ def _deps(options: argparse.Namespace) -> int:
 
 
 def _doctor(options: argparse.Namespace) -> int:
+    from ..config.text import printable
     from ..standin.diagnosis import diagnose
 
     for label, text in diagnose(options.paths):
-        print(f"{label:<18}{text}")
+        print(f"{label:<18}{printable(text)}")
     return 0
 
 
 def _parser() -> argparse.ArgumentParser:
+    import argparse
+
+    from . import migrating
+    from .options import add_release_options
+
     parser = argparse.ArgumentParser(
         prog="gym-compat",
         description="Run code written for OpenAI Gym on today's Gymnasium and NumPy, without gym.",

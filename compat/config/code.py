@@ -16,8 +16,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import CompatValueError
-from .text import read_text, shown
+from .text import UnreadFileError, parse_within_limit, read_text, shown
 
 _STRING_OR_COMMENT = re.compile(
     "#.*|"
@@ -29,6 +28,7 @@ _STRING_OR_COMMENT = re.compile(
 _IMPORT = re.compile(r"import[ \t]+(\([^)]*\)|(?:\\\n|[^\n;])*)")
 _FROM = re.compile(r"(?:.*[;:])?[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?")
 _ENTRY_POINT = re.compile(r"""entry_point\W*f?["']([\w.]+):""")
+_PLAIN_START = re.compile(r"^(?:(?:[\w -]|\\[.(\[])(?![?*{]))*")
 _OPENS_A_BLOCK = re.compile(r"\s*(class|def|async|if|elif|else|try|except|for|while|with)\b")
 
 
@@ -37,13 +37,13 @@ def cells_of(notebook: str) -> list[str]:
     import json
 
     try:
-        content = json.loads(notebook)
+        content = parse_within_limit(json.loads, notebook)
         cells = content.get("cells") or content["worksheets"][0]["cells"]
         return [
             "".join(cell.get("source", cell.get("input"))) if cell["cell_type"] == "code" else ""
             for cell in cells
         ]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         return []  # Whoever runs the notebook reports the damage.
 
 
@@ -191,12 +191,17 @@ class Code:
 
     def sites(self, pattern: str) -> Iterator[Site]:
         """Find a pattern, in the scripts first. It is quickest if it starts with plain text."""
-        compiled = re.compile(pattern)
-        return (Site(m, match) for m in self.modules for match in compiled.finditer(m.text))
+        modules = self.modules if self._may_have(pattern) else []
+        return (Site(m, match) for m in modules for match in re.finditer(pattern, m.text))
 
     def has(self, pattern: str) -> bool:
         """Say whether a pattern occurs anywhere."""
-        return re.search(pattern, self._text) is not None
+        return self._may_have(pattern) and re.search(pattern, self._text) is not None
+
+    def _may_have(self, pattern: str) -> bool:
+        """Look for the plain text that each branch starts with, since compiling takes longer."""
+        starts = (_PLAIN_START.findall(branch)[0] for branch in pattern.split("|"))
+        return any(start.replace("\\", "") in self._text for start in starts)
 
     def count(self, text: str) -> int:
         """Say how often a text occurs."""
@@ -235,5 +240,5 @@ class Code:
 def _module(path: Path, is_script: bool) -> Module:
     try:
         return Module(path, read_text(path), is_script)
-    except CompatValueError:  # A file of that size is data, and no evidence.
+    except (UnreadFileError, RecursionError):  # A file past the limits is data, and no evidence.
         return Module(path, "", is_script)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ..releases import Release
@@ -21,8 +22,17 @@ REFUSED: dict[str, str] = {path: why for f in _FAMILIES for path, why in f.REFUS
 
 def simulator_ids(release: Release) -> Iterator[Id]:
     """Give every id. Each version is offered under every release, with a note if it lacked it."""
-    for family in _FAMILIES:
-        yield from family.ids(release)
+    return chain(small_families_ids(release), large_families_ids(release))
+
+
+def small_families_ids(release: Release) -> Iterator[Id]:
+    """Give the ids that every start lists."""
+    return chain(box2d.ids(release), mujoco.ids(release))
+
+
+def large_families_ids(release: Release) -> Iterator[Id]:
+    """Give the other ids, which are too many to list at every start."""
+    return chain(robotics.ids(release), atari.ids(release))
 
 
 def names_in(source: str) -> dict[str, str]:

@@ -10,15 +10,8 @@ from functools import partial
 from typing import Any
 
 from ..hooks import after_import
+from .names import OPERATIONS
 
-REMOVED_METHODS = ("itemset", "newbyteorder", "ptp", "tostring")
-
-# A site is a number for one operator in the source. Its remainder by 32 says which it is.
-OPERATIONS: tuple[builtins.str, ...] = (
-    *("eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "mul", "truediv", "floordiv", "mod"),
-    *("lshift", "rshift", "and_", "or_", "xor", "pow"),
-)
-OPERATIONS += tuple(f"i{name.rstrip('_')}" for name in OPERATIONS[6:])
 # The sites that have warned, or never will.
 quiet_sites: set[int] = set()
 
@@ -111,6 +104,11 @@ def indexed(container: Any, index: Any) -> tuple[Any, Any]:
 def joined(joiner: Any, parts: Any) -> tuple[Any, Any]:
     """Give the arguments for ``getitem``, where the container may be ``np.r_`` or ``np.c_``."""
     return joiner, _indexing.parts_to_join(joiner, parts) if _indexing else parts
+
+
+def grid(container: Any) -> Any:
+    """Give what to index in place of a container that may be ``np.ogrid``."""
+    return _indexing.old_grid(container) if _indexing else container
 
 
 def stored(value: Any, container: Any, index: Any) -> tuple[Any, Any, Any]:
