@@ -82,6 +82,23 @@ def test_a_gif_keeps_a_few_colours_exactly(tmp_path):
     assert np.array_equal(decode(write(tmp_path / "a.gif", frames)), frames)
 
 
+def test_a_gif_shows_each_frame_as_written_while_palettes_come_and_go(tmp_path):
+    random = np.random.default_rng(0)
+    palettes = [random.integers(0, 256, (count, 3), np.uint8) for count in (2, 2, 3, 256)]
+    frames = [
+        palettes[which][random.permutation(256).reshape(16, 16) % len(palettes[which])]
+        for which in (0, 0, 1, 0, 0, 2, 3, 0, 3, 3, 1, 1, 0)
+    ]
+    assert np.array_equal(decode(write(tmp_path / "a.gif", frames)), frames)
+
+
+def test_a_gif_of_more_than_256_colours_is_near(tmp_path):
+    ramp = np.dstack([*np.mgrid[:32, :32] * 4, np.zeros((32, 32))]).astype(np.uint8)
+    frames = np.array([ramp, 255 - ramp, ramp, ramp * 0, ramp])
+    errors = np.abs(decode(write(tmp_path / "a.gif", frames)) - frames.astype(int))
+    assert errors.mean(axis=(1, 2, 3)).max() < 4
+
+
 def test_a_size_that_changes(tmp_path, warned):
     doubled = numbered(7).repeat(2, 0).repeat(2, 1)
     path = write(tmp_path / "a.mp4", [numbered(6), doubled, numbered(8, height=16)])

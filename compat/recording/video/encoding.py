@@ -11,6 +11,7 @@ import numpy as np
 
 from ...errors import import_extra
 from ..files import SafeFile
+from .palettes import Palettes
 
 FORMATS = {".mp4": "mp4", ".mkv": "matroska", ".gif": "gif"}
 _GIF_TICKS = 100  # A GIF counts time in hundredths of a second.
@@ -32,7 +33,7 @@ class Encoder:
         self._file, self._extension, self._lossless = file, extension, lossless
         self._fps = min(fps, Fraction(_GIF_TICKS)) if extension == ".gif" else fps
         self._container: Any = None
-        self._palette: Any = None
+        self._palettes: Palettes | None = None
         self._count = 0
         self._reformatter = self._av.video.reformatter.VideoReformatter()
 
@@ -45,14 +46,14 @@ class Encoder:
         missing = self._size[0] - pixels.shape[0], self._size[1] - pixels.shape[1]
         if any(missing):
             pixels = np.pad(pixels, [(0, missing[0]), (0, missing[1]), (0, 0)], mode="edge")
-        frame = self._av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
+        if self._palettes is not None:
+            frame = self._palettes.frame_of(pixels, self._count)
+        else:
+            frame = self._av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
         if self._pixel_format == "yuv420p":
             frame = self._reformatter.reformat(frame, format="yuv420p", **_one_thread())
         frame.pts, frame.time_base = self._count, 1 / self._fps
         self._count += 1
-        if self._palette is not None:
-            self._palette.push(frame)
-            frame = self._palette.pull()
         self._container.mux(self._stream.encode(frame))
         self._file.commit()
 
@@ -75,7 +76,7 @@ class Encoder:
         self._container = self._av.open(self._file, "w", FORMATS[self._extension], options=options)
         if self._extension == ".gif":
             name, self._pixel_format, settings = "gif", "pal8", {}
-            self._palette = self._palette_filter(height, width)
+            self._palettes = Palettes(self._av, height, width)
         elif self._lossless:
             name, self._pixel_format, settings = "libx264rgb", "rgb24", {**_X264, "crf": "0"}
         else:
@@ -88,25 +89,6 @@ class Encoder:
         codec = self._stream.codec_context
         codec.height, codec.width, codec.pix_fmt = height, width, self._pixel_format
         codec.thread_count = 1  # A pool of threads hangs a forked child at exit.
-
-    def _palette_filter(self, height: int, width: int) -> Any:
-        """Give each frame its own 256 colours, which needs no second pass over the video."""
-        graph = self._av.filter.Graph()
-        if hasattr(graph, "threads"):
-            graph.threads = 1
-        source = graph.add_buffer(
-            width=width, height=height, format="rgb24", time_base=1 / self._fps
-        )
-        split, sink = graph.add("split"), graph.add("buffersink")
-        choose = graph.add("palettegen", "stats_mode=single:reserve_transparent=0")
-        apply = graph.add("paletteuse", "new=1:dither=none")
-        source.link_to(split)
-        split.link_to(apply, 0, 0)
-        split.link_to(choose, 1, 0)
-        choose.link_to(apply, 0, 1)
-        apply.link_to(sink)
-        graph.configure()
-        return graph
 
     def _fitted(self, pixels: Any) -> Any:
         """Scale a frame into the first one's size, keeping its proportions, on black."""
