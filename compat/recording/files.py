@@ -7,9 +7,10 @@ import itertools
 import json
 import os
 import re
+import shutil
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
@@ -18,19 +19,26 @@ import numpy as np
 from ..errors import CompatTypeError, RecordingError
 from ..files import atomic_write
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import msvcrt
+else:
     import fcntl
+
+# Windows bars readers from locked bytes, so the lock is on a byte far past any file's end.
+_LOCKED_BYTE = 2**40
 
 
 class SafeFile:
     """A new file whose writes reach the disk only at ``commit``, all of them or none.
 
-    It is locked while open, which tells other processes that its writer is alive.
+    It is locked while open, which tells other writers to leave it and its name alone.
     """
 
     def __init__(self, path: str) -> None:
         """Take ``path``, or raise FileExistsError. An empty file that nobody holds is free."""
         self.path = path
+        if _has_content(path):  # Not opened, since on Windows a reader may forbid that.
+            raise FileExistsError(errno.EEXIST, "in use", path)
         try:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             descriptor = os.open(path, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666)
@@ -81,23 +89,36 @@ class SafeFile:
         self.size = self._end
 
     def close(self, *, delete: bool = False) -> None:
-        """Let go of the file. One that has been moved aside since is not deleted."""
-        with _names_held(self.path) if delete else ExitStack():
+        """Let go of the file. Another that has taken its name is not deleted."""
+        with names_held(self.path) if delete else ExitStack():
             self._close(delete)
+
+    def close_rewritten(self, rewrite: Callable[[str, str], None]) -> None:
+        """Let go of the file, and put in its place what ``rewrite(path, draft)`` makes of it.
+
+        If that cannot be done, for want of space or because of a reader, the file stays as it is.
+        """
+        with suppress(OSError), ExitStack() as held, atomic_write(self.path, binary=True) as draft:
+            rewrite(self.path, draft.name)
+            os.fsync(draft.fileno())  # It is about to be the only copy.
+            with suppress(OSError):  # Some file systems have no modes.
+                shutil.copymode(self.path, draft.name)
+            held.enter_context(names_held(self.path))
+            if not self._is_at_its_path():
+                raise FileNotFoundError
+            self.close()
+        self.close()
 
     def _close(self, delete: bool) -> None:
         if self._file.closed:
             return
         is_ours = self._process == os.getpid()
         delete = delete and is_ours and self._is_at_its_path()
-        if delete and sys.platform != "win32":
-            os.unlink(self.path)  # While it is locked, so that nobody takes it meanwhile.
-        if is_ours and sys.platform != "win32":
-            with suppress(OSError):  # A forked child would otherwise keep the lock.
-                fcntl.flock(self._file, fcntl.LOCK_UN)
+        if is_ours:
+            _unlock(self._file.fileno())
         self._file.close()
-        if delete and sys.platform == "win32":
-            os.unlink(self.path)
+        if delete:
+            remove_unless_read(self.path)
 
     def __del__(self) -> None:
         if hasattr(self, "_file"):
@@ -111,50 +132,62 @@ class SafeFile:
 
 
 def claim(stem: str, endings: Sequence[str]) -> list[SafeFile]:
-    """Open ``stem`` with each ending. Older files of those names get a numbered suffix."""
+    """Open ``stem`` with each ending.
+
+    Older files of those names get a numbered suffix. If one is in use, the new files get it.
+    """
     with suppress(OSError):  # SafeFile says what is wrong.
         os.makedirs(os.path.dirname(stem), exist_ok=True)
-    with _names_held(stem):
+    with names_held(stem):
+        with suppress(FileExistsError):
+            return _open_all(stem, endings)
         while True:
-            files: list[SafeFile] = []
-            try:
-                for ending in endings:
-                    files.append(SafeFile(stem + ending))
-            except OSError as error:
-                for file in files:
-                    file._close(delete=True)
-                if not isinstance(error, FileExistsError):
-                    raise
-                move_aside(stem, endings)
-            else:
-                return files
+            with freed_name(stem, endings) as free, suppress(FileExistsError):
+                return _open_all(free, endings)
+
+
+def _open_all(stem: str, endings: Sequence[str]) -> list[SafeFile]:
+    files: list[SafeFile] = []
+    try:
+        for ending in endings:
+            files.append(SafeFile(stem + ending))
+    except OSError:
+        for file in files:
+            file._close(delete=True)
+        raise
+    return files
 
 
 @contextmanager
-def _names_held(path: str) -> Iterator[None]:
-    """Keep other processes from renaming in a file's folder, where the system has such locks.
+def names_held(path: str) -> Iterator[None]:
+    """Keep other processes from renaming in a file's folder.
 
-    They could otherwise move a file aside between its creation and its lock, and leave it empty.
+    They could otherwise move a file aside between its creation and its lock. Windows cannot open
+    a folder and need not, since it renames no file that is open.
     """
     with ExitStack() as stack:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                folder = os.open(os.path.dirname(path), os.O_RDONLY)
-                stack.callback(os.close, folder)
-                # The holder may be stopped, or be this very thread, interrupted by a finalizer.
-                deadline = time.monotonic() + 0.5
-                while not _lock(folder) and time.monotonic() < deadline:
-                    time.sleep(0.001)
-                stack.callback(fcntl.flock, folder, fcntl.LOCK_UN)  # A fork may hold a copy.
+        with suppress(OSError):
+            folder = os.open(os.path.dirname(path), os.O_RDONLY)
+            stack.callback(os.close, folder)
+            # The holder may be stopped, or be this very thread, interrupted by a finalizer.
+            deadline = time.monotonic() + 0.5
+            while not _lock(folder) and time.monotonic() < deadline:
+                time.sleep(0.001)
+            stack.callback(_unlock, folder)
         yield
 
 
-def move_aside(stem: str, endings: Sequence[str]) -> None:
-    """Give whichever of these files, or folders, exist the first number that is free for all."""
+@contextmanager
+def freed_name(stem: str, endings: Sequence[str]) -> Iterator[str]:
+    """Give a stem that is free with every ending, for files or folders made within the block.
+
+    It is ``stem`` if what has those names can move to a numbered stem, and else the numbered one.
+    """
     for number in itertools.count(1):
-        if any(os.path.lexists(f"{stem}-{number}{ending}") for ending in endings):
+        spare = f"{stem}-{number}"
+        if any(os.path.lexists(spare + ending) for ending in endings):
             continue
-        marker = f"{stem}-{number}.moving"  # Keeps two processes from taking one number.
+        marker = f"{spare}.moving"  # Keeps two processes from taking one number.
         try:
             os.mkdir(marker)
         except FileExistsError:
@@ -162,39 +195,81 @@ def move_aside(stem: str, endings: Sequence[str]) -> None:
         except OSError as error:
             raise failure(error, stem + endings[0]) from error
         try:
-            if any(os.path.lexists(f"{stem}-{number}{ending}") for ending in endings):
-                continue
-            for ending in endings:
-                with suppress(FileNotFoundError):
-                    os.rename(stem + ending, f"{stem}-{number}{ending}")
-            return
+            if not any(os.path.lexists(spare + ending) for ending in endings):
+                yield stem if rename_all({stem + end: spare + end for end in endings}) else spare
+                return
         finally:
             os.rmdir(marker)
 
 
+def rename_all(new_paths: Mapping[str, str]) -> bool:
+    """Rename those of the files that exist. If any is in use, rename none, and give False."""
+    if any(map(is_live, new_paths)):
+        return False
+    with ExitStack() as undo:
+        for old, new in new_paths.items():
+            try:
+                os.rename(old, new)
+            except FileNotFoundError:
+                continue
+            except PermissionError:  # On Windows, a reader has it open.
+                return False
+            undo.callback(os.rename, new, old)
+        undo.pop_all()
+    return True
+
+
+def remove_unless_read(path: str) -> None:
+    """Delete a file that can do no harm if it stays, as on Windows while a reader has it open."""
+    with suppress(FileNotFoundError, PermissionError):
+        os.unlink(path)
+
+
 def is_live(path: str) -> bool:
     """Say whether a running process holds this file as a SafeFile."""
+    if not os.path.isfile(path):
+        return False
     try:
-        if sys.platform == "win32":
-            os.rename(path, path)  # Refused for a file that is open.
+        with open(path, "rb", buffering=0) as file:
+            if not _lock(file.fileno()):
+                return True
+            _unlock(file.fileno())
             return False
-        with open(path, "rb") as file:
-            return not _lock(file.fileno())
     except FileNotFoundError:
         return False
     except PermissionError:
         return True
 
 
+def _has_content(path: str) -> bool:
+    try:
+        return os.path.isfile(path) and os.path.getsize(path) > 0
+    except OSError:
+        return False
+
+
 def _lock(descriptor: int) -> bool:
-    if sys.platform != "win32":
-        try:
+    try:
+        if sys.platform == "win32":
+            os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            pass  # Some network file systems have no locks.
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # Some network file systems have no locks.
     return True
+
+
+def _unlock(descriptor: int) -> None:
+    """Unlock now. Closing is not enough: a fork may hold a copy, and Windows may take its time."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
+            msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+        else:
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
 
 
 def as_json(value: Any) -> bytes:
@@ -207,10 +282,17 @@ def as_json(value: Any) -> bytes:
 
 
 def replace_json(path: str, value: Any) -> None:
-    """Write a JSON file in one stroke, so that a reader never meets half of it."""
+    """Write a JSON file in one stroke or, where a reader on Windows forbids that, in place."""
+    content = as_json(value)
     try:
-        with atomic_write(path, binary=True) as file:
-            file.write(as_json(value))
+        try:
+            with atomic_write(path, binary=True) as file:
+                file.write(content)
+        except PermissionError:
+            if not os.path.exists(path):
+                raise
+            with open(path, "r+b") as file:
+                file.write(content.ljust(os.path.getsize(path)))
     except OSError as error:
         raise failure(error, path) from error
 
@@ -236,16 +318,15 @@ def made_folder(path: Any) -> str:
 
 
 def name_part(text: Any) -> str:
-    """Make the user's text safe as a part of one file's name."""
-    return re.sub(r"[/\\:\x00-\x1f]", "_", str(text))
+    """Make the user's text safe as a part of one file's name, on any system."""
+    return re.sub(r'[/\\:*?"<>|\x00-\x1f]', "_", str(text))
 
 
 def failure(error: OSError, path: str) -> RecordingError:
     """Describe a failed write, with its remedy."""
-    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    remedy = (
-        "What was written before is intact. Free some space, or record somewhere else."
-        if is_full
-        else "Choose a place that can be written to."
-    )
+    remedy = "Choose a place that can be written to."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        remedy = "What was written before is intact. Free some space, or record somewhere else."
+    elif error.errno == errno.EACCES:
+        remedy += " On Windows, close any program that has the file open."
     return RecordingError(error.errno, f"Cannot write {path}: {error.strerror}. {remedy}")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..errors import CompatValueError, import_extra
-from .files import failure, local_path, made_folder, move_aside
+from .files import failure, freed_name, local_path, made_folder
 from .monitor_files.results import load_results
 
 if TYPE_CHECKING:
@@ -96,11 +96,12 @@ def plot_results(folder: StrPath, path: StrPath | None = None, *, window: int | 
     if extension[1:].lower() not in figure.canvas.get_supported_filetypes():
         raise CompatValueError(f"Cannot draw {target}. End its name in .png, .svg or .pdf.")
     made_folder(os.path.dirname(target))
-    move_aside(stem, [extension])
-    try:
-        figure.savefig(target)
-    except OSError as error:
-        raise failure(error, target) from error
+    with freed_name(stem, [extension]) as free:
+        target = free + extension
+        try:
+            figure.savefig(target)
+        except OSError as error:
+            raise failure(error, target) from error
     return target
 
 

@@ -95,7 +95,7 @@ class RecordVideo(RecordingWrapper):
         return step
 
     def _repr_html_(self) -> str | None:
-        return players_of(newest_in(self.video_folder, self.name_prefix)) or None
+        return players_of(newest_in(self.video_folder, name_part(self.name_prefix))) or None
 
     def start_video_recorder(self) -> None:
         """Start a video at the current frame, finishing any that is open."""

@@ -12,7 +12,7 @@ from ..conventions.stack import kind_of_env
 from ..deprecations import catalogue, warn
 from ..errors import CompatValueError
 from .capture import FrameCapture, frame_capture_of
-from .files import SafeFile, as_json, claim, local_path
+from .files import SafeFile, as_json, claim, local_path, remove_unless_read
 from .inline import players_of
 from .lifetime import at_end_of
 from .video.encoders import ImageEncoder, TextEncoder
@@ -145,8 +145,7 @@ class VideoRecorder:
         self.close()
         if self.encoder is not None and self._process == os.getpid():
             for path in (self.path, self.metadata_path):
-                if os.path.exists(path):
-                    os.unlink(path)
+                remove_unless_read(path)
         self.enabled = False
 
     def _repr_html_(self) -> str | None:

@@ -4,7 +4,7 @@ import threading
 import av
 import numpy as np
 import pytest
-from filming import decode, numbered, numbers_in, times_in
+from filming import decode, number_on, numbered, numbers_in, times_in
 
 import compat
 
@@ -36,6 +36,23 @@ def test_browsers_can_play_it_even_at_an_odd_size(tmp_path):
         codec = container.streams.video[0].codec_context
         assert (codec.name, codec.pix_fmt, codec.height, codec.width) == ("h264", "yuv420p", 18, 22)
     assert np.abs(decode(path)[0] - 200.0).max() < 4
+
+
+def test_a_closed_mp4_is_an_ordinary_one_that_seeks(tmp_path):
+    path = write(tmp_path / "a.mp4", map(numbered, range(600)))
+    content = path.read_bytes()
+    assert b"moof" not in content
+    assert content.index(b"moov") < content.index(b"mdat")  # It plays while it downloads.
+    with av.open(str(path)) as container:
+        (stream,) = container.streams
+        assert (stream.frames, stream.duration * stream.time_base) == (600, 20)
+        container.seek(int(19 / stream.time_base), stream=stream)
+        frame = next(container.decode(stream))
+    assert 300 < number_on(frame.to_ndarray(format="rgb24")) == round(frame.time * 30) <= 570
+
+
+def test_a_still_scene_costs_a_few_bytes_a_frame(tmp_path):
+    assert write(tmp_path / "a.mp4", [numbered(5)] * 300).stat().st_size < 300 * 30
 
 
 COLOUR = np.tile(np.uint8([255, 102, 0]), (16, 16, 1))
@@ -126,10 +143,11 @@ def test_two_open_writers_of_one_name(tmp_path):
     first, second, idle = (compat.VideoWriter(tmp_path / "a.mp4") for _ in range(3))
     first.write(numbered(1)), second.write(numbered(2))
     first.close(), second.close(), idle.close()
-    assert sorted(numbers_in(path) for path in tmp_path.iterdir()) == [[1], [2]]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a-1.mp4", "a.mp4"]
+    assert (numbers_in(first.path), numbers_in(second.path)) == ([1], [2])
 
 
-@pytest.mark.parametrize("name", ["file:a.mp4", "pipe:1.mp4", "new/deep/é %d.mp4"])
+@pytest.mark.parametrize("name", ["file:a.mp4", "pipe:1.mp4", "new/é %d/é %d.mp4"])
 def test_a_name_is_only_ever_a_local_file(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(name, [numbered(3)])

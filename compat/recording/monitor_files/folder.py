@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
-import json
 import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..files import is_live, replace_json
+from ..files import failure, is_live, remove_unless_read
 
 FILE_PREFIX = "openaigym"
 MANIFEST_PREFIX = f"{FILE_PREFIX}.manifest"
@@ -44,6 +42,11 @@ class Run:
         """The path of our journal."""
         return self._path("journal", "jsonl")
 
+    @property
+    def records(self) -> tuple[str, str, str]:
+        """The paths of all its files but the videos'."""
+        return self.journal, self.manifest, self.stats
+
     def video(self, ending: str) -> str:
         """Give the path of a video's file, from an ending such as ``video000008.mp4``."""
         return self._path("video", ending)
@@ -73,29 +76,13 @@ def detect_monitor_files(training_dir: str) -> list[str]:
 def clear_monitor_files(training_dir: str) -> None:
     """Delete the files that monitors wrote, but for those of one that is still running."""
     for run, paths in files_by_run(training_dir).items():
-        if not is_live(run.journal):
-            for path in paths:
+        if is_live(run.journal):
+            continue
+        for path in (run.manifest, run.journal):  # Without these, the run is not among the results.
+            try:
                 with suppress(FileNotFoundError):  # Another process may be clearing too.
                     os.unlink(path)
-
-
-def make_way_for(run: Run) -> None:
-    """Give a finished run of the same name a numbered suffix, keeping its manifest true."""
-    runs = files_by_run(run.folder)
-    if run not in runs or is_live(run.journal):
-        return
-    candidates = (Run(run.folder, f"{run.infix}-{number}") for number in itertools.count(1))
-    moved = next(candidate for candidate in candidates if candidate not in runs)
-
-    def renamed(name: str) -> str:
-        return name.replace(f".{run.infix}.", f".{moved.infix}.", 1)
-
-    for path in runs[run]:
-        with suppress(FileNotFoundError):
-            os.rename(path, os.path.join(run.folder, renamed(os.path.basename(path))))
-    with suppress(FileNotFoundError, ValueError, KeyError):  # load_results names a damaged one.
-        with open(moved.manifest, "rb") as file:
-            manifest = json.load(file)
-        manifest["stats"] = renamed(manifest["stats"])
-        manifest["videos"] = [list(map(renamed, pair)) for pair in manifest["videos"]]
-        replace_json(moved.manifest, manifest)
+            except OSError as error:
+                raise failure(error, path) from error
+        for path in paths:
+            remove_unless_read(path)

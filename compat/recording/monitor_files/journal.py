@@ -8,6 +8,7 @@ from typing import Any
 
 from ...errors import CompatValueError
 from ..files import SafeFile, as_json
+from .reading import json_text
 
 FORMAT, VERSION = "gym-compat journal", 1
 
@@ -31,8 +32,7 @@ class Journal:
 
 def read_journal(path: str) -> list[dict[str, Any]]:
     """Give a journal's lines, but for a last one that a kill or a live writer left unfinished."""
-    with open(path, encoding="utf-8-sig") as file:
-        *lines, unfinished = file.read().split("\n")
+    *lines, unfinished = json_text(path, "utf-8-sig").split("\n")
     entries = [json.loads(line) for line in lines if line.strip()]
     with suppress(ValueError):
         entries.append(json.loads(unfinished))  # Whole, though an editor took its line end.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +9,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ...errors import CompatError, CompatValueError
-from ..files import local_path
+from ..files import is_live, local_path
 from ..video_recorder import META
 from .folder import Run, files_by_run
 from .journal import read_journal
+from .reading import read_json
 
 if TYPE_CHECKING:
     from ...protocols import Results
@@ -52,7 +52,7 @@ def load_results(
     if not os.path.isdir(local_path(training_dir)):
         return None
     folder = os.fsdecode(training_dir)
-    found = {run: _read_run(run) for run in files_by_run(folder)}
+    found = {run: read_run(run) for run in files_by_run(folder)}
     runs = [results for results in found.values() if results is not None]
     if not runs:
         return None
@@ -85,10 +85,11 @@ def load_results(
     return cast("Results", results)
 
 
-def _read_run(run: Run) -> _Results | None:
+def read_run(run: Run) -> _Results | None:
     """Read gym's files and the journal, and trust whichever has more episodes."""
     journal = _from_journal(run) if os.path.exists(run.journal) else None
-    if not os.path.exists(run.manifest):
+    # A live run's other files say nothing more, and on Windows they may be half written.
+    if not os.path.exists(run.manifest) or is_live(run.journal):
         return journal
     results = _from_manifest(run)
     if journal is not None:
@@ -103,19 +104,19 @@ def _from_manifest(run: Run) -> _Results:
         return os.path.join(run.folder, os.path.basename(name))
 
     with _naming(run.manifest):
-        manifest = _read_json(run.manifest)
+        manifest = read_json(run.manifest)
         stats_path = beside(manifest["stats"])
         videos = [(beside(video), beside(meta)) for video, meta in manifest["videos"]]
         env_info = dict(manifest["env_info"])
     with _naming(stats_path):
-        stats = _read_json(stats_path)
+        stats = read_json(stats_path)
         columns = [stats[key] for key in ("timestamps", "episode_lengths", "episode_rewards")]
         if len({len(column) for column in columns}) > 1:
             raise ValueError("its lists differ in length")
         types = [*stats.get("episode_types", []), *[None] * len(columns[0])]
         agents: list[Any] = [*stats.get("agents", []), *[{}] * len(columns[0])]
         episodes = [_episode(*row) for row in zip(*columns, types, agents)]
-        return _Results(env_info, stats["initial_reset_timestamp"], episodes, videos)
+        return _Results(env_info, _start(stats), episodes, videos)
 
 
 def _from_journal(run: Run) -> _Results | None:
@@ -135,11 +136,16 @@ def _from_journal(run: Run) -> _Results | None:
                 ):
                     results.videos.append(pair)
             elif "initial_reset_timestamp" in entry:
-                results.started = entry["initial_reset_timestamp"]
+                results.started = _start(entry)
             else:
                 values = [entry[key] for key in ("timestamp", "length", "reward", "type")]
                 results.episodes.append(_episode(*[*values, entry.get("agents", {})]))
         return results
+
+
+def _start(record: Any) -> float | None:
+    timestamp = record["initial_reset_timestamp"]
+    return None if timestamp is None else float(timestamp)
 
 
 def _episode(timestamp: Any, length: Any, reward: Any, kind: Any, agents: Any) -> _Episode:
@@ -148,18 +154,13 @@ def _episode(timestamp: Any, length: Any, reward: Any, kind: Any, agents: Any) -
     return _Episode(float(timestamp), int(length), float(reward), kind, rewards, lengths)
 
 
-def _read_json(path: str) -> Any:
-    with open(path, "rb") as file:  # Given bytes, json works out the encoding.
-        return json.load(file)
-
-
 @contextmanager
 def _naming(path: str) -> Iterator[None]:
     try:
         yield
     except CompatError:
         raise
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise CompatValueError(
             f"{path} is damaged or missing: {cause}. Restore it, or move it out of the folder "

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import errno
 import itertools
 import os
+from contextlib import suppress
 from typing import Any
 
-from ..files import name_part, replace_json
-from .folder import Run, make_way_for
+from ...errors import RecordingError
+from ..files import name_part, names_held, replace_json
+from .folder import Run
 from .journal import Journal
+from .renaming import make_way_for
 from .stats import StatsRecorder
 
 _monitor_numbers = itertools.count()
@@ -23,12 +27,10 @@ class MonitorRun:
         self._env_info = env_info
         for number in _monitor_numbers:
             self.run = Run(folder, f"{number}.{name_part(uid or os.getpid())}")
-            make_way_for(self.run)
-            try:
-                self._journal = Journal(self.run.journal, env_info)
-            except FileExistsError:  # A live writer has the name.
-                continue
-            break
+            with names_held(self.run.journal), suppress(FileExistsError):
+                if make_way_for(self.run):
+                    self._journal = Journal(self.run.journal, env_info)
+                    break
         prefix = os.path.basename(self.run.stats).removesuffix(".stats.json")
         self.stats = StatsRecorder(folder, prefix, autoreset, env_info.get("env_id", "(unknown)"))
         self.stats._journal = self._journal
@@ -51,14 +53,22 @@ class MonitorRun:
         """Rewrite gym's two files, if forced or when due: each episode then costs the same."""
         count = len(self.stats.episode_types)
         if force or count <= _ALWAYS_REFRESHED or count >= self._refreshed_at * 1.1:
-            self._refreshed_at = count
-            self.stats.flush()
-            manifest = {
-                "stats": os.path.basename(self.stats.path),
-                "videos": [list(map(os.path.basename, pair)) for pair in self.videos],
-                "env_info": self._env_info,
-            }
-            replace_json(self.run.manifest, manifest)
+            try:
+                self._write_gyms_files()
+                self._refreshed_at = count
+            except RecordingError as error:
+                # On Windows a reader may bar all writing. The next reset tries again.
+                if force or error.errno != errno.EACCES:
+                    raise
+
+    def _write_gyms_files(self) -> None:
+        self.stats.flush()
+        manifest = {
+            "stats": os.path.basename(self.stats.path),
+            "videos": [list(map(os.path.basename, pair)) for pair in self.videos],
+            "env_info": self._env_info,
+        }
+        replace_json(self.run.manifest, manifest)
 
     def close(self) -> None:
         """Write everything, unless the folder has been deleted, and end the run."""

@@ -12,8 +12,8 @@ from ...errors import RecordingError
 from ..files import SafeFile
 from .encoding import Encoder
 
-# A kill loses these frames, and the one or two that the container still holds.
-_BACKLOG = 6
+# A kill loses these frames, those that x264 looks ahead at, and one or two in the container.
+_BACKLOG = 5
 _NAME = "gym-compat encoder"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -15,13 +17,19 @@ from .palettes import Palettes
 
 FORMATS = {".mp4": "mp4", ".mkv": "matroska", ".gif": "gif"}
 _GIF_TICKS = 100  # A GIF counts time in hundredths of a second.
-# zerolatency holds no frames back, so a kill loses none inside the encoder.
-_X264 = {"preset": "veryfast", "tune": "zerolatency"}
+# Looking ahead nearly halves the file, but a kill loses those frames. B-frames would gain little
+# more, and would leave gaps at the end of a killed video.
+_X264 = {"preset": "veryfast", "x264-params": "rc-lookahead=7:bframes=0:force-cfr=1"}
 _QUALITY = "20"
 
 
 def import_av() -> Any:
     """Import PyAV, or say how to install it."""
+    if sys.platform == "linux" and "av" not in sys.modules:
+        # PyAV's and OpenCV's wheels bundle X libraries of the same names, and the first to load
+        # serves both. Unless these use the system's libxcb, as OpenCV does, cv2.imshow hangs.
+        with suppress(OSError):
+            ctypes.CDLL("libxcb.so.1", ctypes.RTLD_GLOBAL)
     return import_extra("av", extra="video", purpose="Writing video")
 
 
@@ -58,17 +66,35 @@ class Encoder:
         self._file.commit()
 
     def finish(self) -> None:
-        """Write the last frame and the index."""
+        """Write the last frames and the index, and close the file."""
         if self._container is not None:
             self._container.mux(self._stream.encode())
             self._container.close()
             self._file.commit()
+            if self._extension == ".mp4":
+                self._file.close_rewritten(self._without_fragments)
 
     def abandon(self) -> None:
         """Close the container and write nothing. Older PyAV crashes if it is left to collection."""
         if self._container is not None:
             with suppress(Exception):
                 self._container.close()
+
+    def _without_fragments(self, path: str, draft: str) -> None:
+        """Copy the frames to an ordinary MP4. A fragment's header is larger than most frames."""
+        with (
+            self._av.open(f"file:{path}", format="mp4") as source,
+            self._av.open(f"file:{draft}", "w", "mp4", options={"movflags": "faststart"}) as target,
+        ):
+            (stream,) = source.streams
+            if hasattr(target, "add_stream_from_template"):
+                copy = target.add_stream_from_template(stream)
+            else:  # Before PyAV 14.
+                copy = target.add_stream(template=stream)
+            for packet in source.demux(stream):
+                if packet.size:
+                    packet.stream = copy
+                    target.mux_one(packet)
 
     def _open(self, height: int, width: int) -> None:
         self._first_size = height, width
@@ -107,15 +133,8 @@ def _streaming_options(extension: str) -> dict[str, str]:
     if extension == ".mkv":
         return {"cluster_size_limit": "1", "cluster_time_limit": "0"}
     if extension == ".mp4":
-        flags = "empty_moov+default_base_moof+frag_every_frame"
-        return {"movflags": f"{flags}+hybrid_fragmented" if _has_hybrid_mp4() else flags}
+        return {"movflags": "empty_moov+default_base_moof+frag_every_frame"}
     return {}
-
-
-@cache
-def _has_hybrid_mp4() -> bool:
-    """Say whether closing can turn the fragments into an ordinary MP4, with a frame count."""
-    return bool(import_av().library_versions["libavformat"] >= (61, 7))
 
 
 @cache

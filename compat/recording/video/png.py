@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from ...display.png import as_png
-from ..files import claim, made_folder, move_aside
+from ..files import claim, freed_name, made_folder
 from .frames import FrameReader
 
 
@@ -14,8 +14,8 @@ class PngFolder:
     """Writes ``000000.png`` and so on. An older folder of the name gets a numbered suffix."""
 
     def __init__(self, path: str) -> None:
-        move_aside(path, [""])
-        self.path = made_folder(path)
+        with freed_name(path, [""]) as free:
+            self.path = made_folder(free)
         self._reader, self._count = FrameReader(), 0
 
     def write(self, frame: Any) -> None:

@@ -21,7 +21,8 @@ class VideoWriter:
 
     Args:
         path: Where to write. Its extension picks the format: ``.mp4``, ``.mkv`` or ``.gif``.
-            An older file of that name is kept, with a numbered suffix.
+            An older file of that name is kept, with a numbered suffix. If it is still in use,
+            the new one gets the suffix, and the attribute ``path`` says so.
         fps: Frames a second.
         lossless: Keep every pixel exactly, in RGB H.264, which browsers do not play.
 
