@@ -36,6 +36,8 @@ collect_ignore = [
     "restored/cases",
     "adapters/cases",
     "multiagent/cases",
+    "recording/cases",
+    "display/cases",
     *([] if ORACLE else ["oracle"]),
 ]
 # These need packages that only their tox rows install, and run when named on the command line.

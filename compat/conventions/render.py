@@ -12,6 +12,7 @@ from typing import Any
 import gymnasium
 
 from ..display import Window
+from ..display.window import keep_sigterm
 from ..errors import CompatTypeError, CompatValueError
 from .metadata import metadata_of, with_new_keys
 from .signatures import Method, methods_named
@@ -172,6 +173,7 @@ class EnvRenderer:
         self._window.close()
 
     def _call(self, mode: str, keywords: dict[str, Any]) -> Any:
+        keep_sigterm()
         methods = self.methods
         if not self.takes_mode:
             # A wrapper with a mode of its own, such as RenderCollection, would not draw this one.

@@ -62,9 +62,14 @@ class Window:
         self._pygame, self._dismissed = None, False
 
 
-def start_display(pygame: Any) -> None:
-    """Start pygame's display. SDL would take over SIGTERM, and the process would then ignore it."""
+def keep_sigterm() -> None:
+    """Call this before pygame may start. SDL would turn SIGTERM into an event that nobody reads."""
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+
+
+def start_display(pygame: Any) -> None:
+    """Start pygame's display."""
+    keep_sigterm()
     pygame.display.init()
 
 

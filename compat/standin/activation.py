@@ -24,6 +24,7 @@ from ..config import arithmetic as settings
 from ..deprecations import catalogue, emit, repeats, report, warn
 from ..errors import CompatRuntimeError
 from ..releases import PettingZooRelease, Release, gym_release, pettingzoo_release
+from ..restored import hooks
 from ..simulators.imports import offer_modules
 from . import pettingzoo as games
 from . import tracebacks, trainers
@@ -231,10 +232,17 @@ def _activate(release: Release) -> None:
     tracebacks.add_notes()
     repeats.show_once_for_the_run()
     trainers.offer_old_envs()
+    hooks.after_import("pygame", _keep_sigterm)
     games.watch_for_old_releases()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
         set_installed_pettingzoo(pettingzoo_release(version))
         games.activate()
+
+
+def _keep_sigterm(pygame: object) -> None:
+    from ..display.window import keep_sigterm
+
+    keep_sigterm()
 
 
 def _codes_in(environment: MutableMapping[str, str]) -> set[str]:
