@@ -16,11 +16,13 @@ from ..config import installed_gym
 from ..conventions.seed import seed_global_generators
 from ..deprecations import emit
 from ..standin import install
+from ..vector.ending import end_with_parent
 from .players import Player
 
 
 def serve() -> None:
     """Make the env, and answer calls until the other end closes."""
+    end_with_parent()
     requests, answers = _take_pipes()
     del sys.argv[1:]
     setup = pickle.load(requests)

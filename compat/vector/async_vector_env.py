@@ -172,9 +172,8 @@ class AsyncVectorEnv(VectorEnv):
         self._workers.receive()
 
     def close_extras(self, timeout: float | None = None, terminate: bool = False) -> None:
-        """End the workers: at once with ``terminate``, and by force if a call outlasts the time."""
-        is_pending = self._state is not AsyncState.DEFAULT
-        self._workers.close(0 if terminate else timeout if is_pending else None)
+        """End the workers: at once with ``terminate``, and by force after ``timeout`` seconds."""
+        self._workers.close(0 if terminate else timeout)
 
     def __del__(self) -> None:
         if not getattr(self, "closed", True) and hasattr(self, "_workers"):

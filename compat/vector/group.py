@@ -49,8 +49,8 @@ class InProcess:
         command, data = self._request
         return [getattr(self.members[index], command)(one) for index, one in zip(indices, data)]
 
-    def close(self) -> None:
-        """Close every env."""
+    def close(self, timeout: float | None) -> None:
+        """Close every env, however long that takes."""
         for member in self.members:
             member.close()
 
@@ -111,11 +111,14 @@ class Group:
         viewer.imshow(tile_images(frames))
         return viewer.isopen
 
-    def close(self) -> None:
-        """Close the envs and the window, and end any workers. It can be repeated."""
+    def close(self, timeout: float | None = None) -> None:
+        """Close the envs and the window, and end any workers. It can be repeated.
+
+        A worker that has not ended after ``timeout`` seconds, by default 30, is ended by force.
+        """
         if not self.closed:
             self.closed = True
-            self._runner.close()
+            self._runner.close(timeout)
             if self.viewer is not None:
                 self.viewer.close()
 

@@ -7,6 +7,7 @@ answered by ``(result, True)``, or by ``(None, False)`` and an entry in the queu
 from __future__ import annotations
 
 import pickle
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -14,14 +15,19 @@ from typing import Any
 from ..config import using_gym
 from ..deprecations import calls_for_modern_code
 from ..releases import Release
+from .ending import end_with_parent
 from .transport import CloudpickleWrapper, PackedError, encode
 
-# Read by deprecations.emit. A worker has no line of the user's to warn at; the caller warns.
+# A forked worker closes its copies of these, or the others would not see their caller go.
+callers_pipes: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
-@calls_for_modern_code
+@calls_for_modern_code  # A worker has no line of the user's to warn at; the caller warns.
 def run_worker(worker: CloudpickleWrapper, release: Release, *arguments: Any) -> None:
     """Run a worker function under the release of the vector env that started it."""
+    for pipe in callers_pipes:
+        pipe.close()
+    end_with_parent()
     with using_gym(release):
         worker.fn(*arguments)
 

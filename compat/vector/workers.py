@@ -16,11 +16,13 @@ from typing import Any
 
 from ..errors import CompatValueError
 from ..releases import Release
-from .serving import run_worker
+from .ending import SECONDS_AT_EXIT, at_exit, end_by_force
+from .serving import callers_pipes, run_worker
 from .transport import CloudpickleWrapper, WorkerError, clear_mpi_env_vars, encode
 
 _GLANCE = 0.1  # Seconds between looks at whether a silent worker is still alive.
-_GRACE = 5.0  # Seconds for what should be immediate, such as dying when terminated.
+_GRACE = 5.0  # Seconds for what should be immediate, such as an error's way through the queue.
+_SECONDS_TO_CLOSE = 30.0
 
 
 def context_for(start_method: str | None) -> Any:
@@ -60,10 +62,12 @@ class Workers:
         self._raised: dict[int, BaseException] = {}
         self._shared_memory = shared_memory  # Its locks must last until a spawned worker has them.
         self.errors = context.Queue()
+        self._at_exit = at_exit(partial(self.close, SECONDS_AT_EXIT))
         try:
             for index, env_fn in enumerate(env_fns):
                 ours, theirs = context.Pipe()
                 self.pipes.append(ours)
+                callers_pipes.add(ours)
                 self._waits.append(_waiter(ours))
                 own = (index, CloudpickleWrapper(env_fn), theirs, ours, shared_memory, self.errors)
                 process = context.Process(
@@ -136,31 +140,41 @@ class Workers:
         """Let the workers close their envs, and end by force any that outlast ``timeout``."""
         if os.getpid() != self._owner:  # A later fork has a copy of this object.
             return
+        self._at_exit.cancel()
         try:
             if timeout != 0:
-                self._ask_to_end(float("inf") if timeout is None else time.monotonic() + timeout)
+                self._ask_to_end(time.monotonic() + (timeout or _SECONDS_TO_CLOSE))
+            if timeout is None:
+                self._warn_of_stuck()
         finally:
-            for process in self.processes:
-                process.terminate()
-            end = time.monotonic() + _GRACE
-            for process in self.processes:
-                process.join(max(end - time.monotonic(), 0))
-                process.kill()
-                process.join()
+            end_by_force(self.processes)
             for pipe in filter(None, self.pipes):
                 pipe.close()
             self.errors.close()
+
+    def _warn_of_stuck(self) -> None:
+        if stuck := [index for index, process in enumerate(self.processes) if process.is_alive()]:
+            warnings.warn(
+                f"Workers {stuck} had not closed their envs after {_SECONDS_TO_CLOSE:g} seconds, "
+                "and are ended by force. If they need longer, call close(timeout=SECONDS).",
+                RuntimeWarning,
+                stacklevel=4,
+            )
 
     def _ask_to_end(self, end: float) -> None:
         for pipe in filter(None, self.pipes):
             with suppress(OSError):
                 pipe.send(("close", None))
-        for pipe, process in zip(self.pipes, self.processes):
-            while process.is_alive() and time.monotonic() < end:
-                # A worker cannot end while it has something to say that nobody reads.
-                self._collect_error(0)
-                if pipe is None or not _discard_answer(pipe):
-                    process.join(_GLANCE)
+        while (
+            alive := [one for one in self.processes if one.is_alive()]
+        ) and time.monotonic() < end:
+            # A worker cannot end while it has something to say that nobody reads.
+            self._collect_error(0)
+            for pipe in filter(None, self.pipes):
+                with suppress(EOFError, OSError):
+                    if pipe.poll():
+                        pipe.recv_bytes()
+            alive[0].join(_GLANCE)
 
     def _each(self, indices: Sequence[int] | None) -> Sequence[int]:
         return range(len(self.pipes)) if indices is None else indices
@@ -218,13 +232,3 @@ def _waiter(pipe: Any) -> Callable[[], Any]:
     poller = select.poll()
     poller.register(pipe, select.POLLIN)
     return partial(poller.poll, _GLANCE * 1000)
-
-
-def _discard_answer(pipe: Any) -> bool:
-    """Read what a worker has sent, and say whether more may come."""
-    try:
-        if pipe.poll(_GLANCE):
-            pipe.recv_bytes()
-    except (EOFError, OSError):
-        return False
-    return True

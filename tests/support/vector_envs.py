@@ -1,6 +1,8 @@
 """Small envs for the vector envs' tests: single-agent, and parallel in three eras of PettingZoo."""
 
 import os
+import signal
+import time
 
 import gymnasium
 import numpy as np
@@ -19,6 +21,9 @@ def misbehave(action):
         raise Unpicklable("this", "that")
     if action == "die":
         os._exit(7)
+    if action == "hang":
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        time.sleep(120)
 
 
 class OldCounter:

@@ -185,3 +185,24 @@ def test_a_case_passes_on_todays_packages_or_names_its_difference(case, command)
 
 def test_a_game_that_is_the_same_does_not_warn(run):
     assert "GYM911" not in run("from pettingzoo.classic import tictactoe_v3", "1.15").stderr
+
+
+@pytest.mark.parametrize(("ending", "status"), [("1 / 0", 1), ("os.kill(os.getpid(), 9)", -9)])
+def test_supersuits_workers_end_with_a_script_that_dies(ending, status, command, tmp_path):
+    (tmp_path / "script.py").write_text(f"""
+import os, time, supersuit as ss
+from pettingzoo.mpe import simple_spread_v2
+
+def stuck(reward):
+    time.sleep(60)
+    print("stayed", flush=True)
+    os._exit(0)
+
+game = ss.pettingzoo_env_to_vec_env_v1(ss.reward_lambda_v0(simple_spread_v2.parallel_env(), stuck))
+envs = ss.concat_vec_envs_v1(game, 2, num_cpus=2)
+envs.step_async([0] * 6)
+print("started", flush=True)
+{ending}
+""")
+    done = command("run", "--pettingzoo", "1.18", "script.py", check=False)
+    assert (done.returncode, done.stdout) == (status, "started\n"), done.stderr

@@ -20,8 +20,15 @@ def activate() -> None:
 
 
 def watch_for_old_releases() -> None:
-    """Look after a real old PettingZoo, and its pairing with SuperSuit, once they are imported."""
+    """Look after a real old PettingZoo, and any release of SuperSuit, once they are imported."""
     hooks.after_import("pettingzoo", _serve_old_release)
+    hooks.after_import("supersuit.vector.multiproc_vec", _end_workers_with_script)
+
+
+def _end_workers_with_script(module: ModuleType) -> None:
+    from . import supersuit_workers
+
+    supersuit_workers.change(module)
 
 
 def _serve_old_release(package: ModuleType) -> None:
