@@ -1,5 +1,8 @@
+import runpy
 import sys
+import tempfile
 import threading
+from pathlib import Path
 
 import av
 import numpy as np
@@ -196,3 +199,8 @@ def test_without_pyav(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     with pytest.raises(ImportError, match=r"gym-compat\[video\]"):
         compat.VideoWriter(tmp_path / "a.mp4")
+
+
+def test_the_case_of_a_colour_that_comes_and_goes(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    runpy.run_path(str(Path(__file__).parent / "cases" / "gif_palette_returns.py"))
