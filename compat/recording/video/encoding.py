@@ -83,7 +83,8 @@ class Encoder:
     def _without_fragments(self, path: str, draft: str) -> None:
         """Copy the frames to an ordinary MP4. A fragment's header is larger than most frames."""
         with (
-            self._av.open(f"file:{path}", format="mp4") as source,
+            # Indexing the fragments first would take quadratic time.
+            self._av.open(f"file:{path}", format="mp4", options={"fflags": "ignidx"}) as source,
             self._av.open(f"file:{draft}", "w", "mp4", options={"movflags": "faststart"}) as target,
         ):
             (stream,) = source.streams
