@@ -1,11 +1,14 @@
-"""RecordVideo beside Gymnasium's, and Monitor's cost as episodes pile up.
+"""RecordVideo beside Gymnasium's, and Monitor's cost as episodes and runs pile up.
 
 Run it with `tox -e bench -- recorders`. Each recording has a process of its own, whose CPU time
 includes any ffmpeg that it starts. Frames are drawn beforehand, so that only recording is timed.
 """
 
 import json
+import os
 import resource
+import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,13 +23,19 @@ from report import heading, table
 import compat
 
 # Name: the env whose frames are used, how many clips, and frames in each.
-CASES = {
-    "600x400, 500 frames": ("CartPole-v1", 1, 500),
-    "600x400, 5,000 frames": ("CartPole-v1", 1, 5000),
-    "210x160, 5,000 frames": ("ALE/Breakout-v5", 1, 5000),
-    "210x160, 200 clips of 20": ("ALE/Breakout-v5", 200, 20),
+FOOTAGE = {
+    "CartPole, 1,000 frames": ("CartPole-v1", 1, 1000),
+    "Breakout, 1,000 frames": ("ALE/Breakout-v5", 1, 1000),
+    "SpaceInvaders, 1,000 frames": ("ALE/SpaceInvaders-v5", 1, 1000),
+    "LunarLander, 1,000 frames": ("LunarLander-v3", 1, 1000),
 }
-DISTINCT_FRAMES = 100
+CASES = {
+    **FOOTAGE,
+    "CartPole, 5,000 frames": ("CartPole-v1", 1, 5000),
+    "Breakout, 200 clips of 20": ("ALE/Breakout-v5", 200, 20),
+}
+DISTINCT_FRAMES = 500
+KILLED_AFTER = 19  # Frames. The encoder is then as far behind as it can be.
 
 
 def footage(env_id):
@@ -77,12 +86,14 @@ def record_once(recorder, case, folder):
     _, clips, length = CASES[case]
     env, start = Replay(np.load(Path(folder).parent / "frames.npy"), length), cpu_seconds()
     if recorder != "none":
-        wrapper = compat.RecordVideo if recorder == "ours" else gymnasium.wrappers.RecordVideo
+        wrapper = gymnasium.wrappers.RecordVideo if recorder == "theirs" else compat.RecordVideo
         env = wrapper(env, folder, episode_trigger=lambda episode: True)
     for _ in range(clips):
         env.reset()
         while not env.step(0)[2]:
             env.unwrapped.render() if recorder == "none" else None
+            if recorder == "killed" and env.unwrapped.at + 1 == KILLED_AFTER:
+                os.kill(os.getpid(), signal.SIGKILL)
     env.close()
     print(json.dumps([cpu_seconds() - start, peak_megabytes()]))
 
@@ -93,7 +104,7 @@ def psnr(path, frames):
 
     errors, at = [], 0
     with av.open(str(path)) as container:
-        for _, frame in zip(range(200), container.decode(video=0)):
+        for _, frame in zip(range(DISTINCT_FRAMES), container.decode(video=0)):
             pixels = frame.to_ndarray(format="rgb24").astype(np.float32)
             near = {
                 n: np.mean((pixels - frames[n % len(frames)]) ** 2) for n in range(at - 1, at + 3)
@@ -104,7 +115,15 @@ def psnr(path, frames):
     return 10 * np.log10(255**2 / np.mean(errors))
 
 
-def compare(case):
+def lost_to_a_kill(case, folder):
+    import av
+
+    subprocess.run([sys.executable, __file__, "killed", case, folder], check=False)
+    with av.open(str(folder / "rl-video-episode-0.mp4")) as container:
+        return KILLED_AFTER - sum(1 for _ in container.decode(video=0))
+
+
+def compare(case, size_ratios):
     with tempfile.TemporaryDirectory() as scratch:
         np.save(Path(scratch, "frames.npy"), frames := footage(CASES[case][0]))
         cpu, peak, quality, size = {}, {}, {}, {}
@@ -115,13 +134,16 @@ def compare(case):
             if recorder != "none":
                 quality[recorder] = psnr(folder / "rl-video-episode-0.mp4", frames)
                 size[recorder] = sum(path.stat().st_size for path in folder.glob("*.mp4"))
+        lost = lost_to_a_kill(case, Path(scratch, "killed"))
+    size_ratios[case] = size["ours"] / size["theirs"]
     return (
         case,
         f"{cpu['ours']:.1f} / {cpu['theirs']:.1f}",
         f"{cpu['ours'] / cpu['theirs']:.2f}",
         f"{quality['ours']:.1f} / {quality['theirs']:.1f}",
         f"{peak['ours'] - peak['none']:.0f} / {peak['theirs'] - peak['none']:.0f}",
-        f"{size['ours'] / size['theirs']:.1f}",
+        f"{size_ratios[case]:.2f}",
+        lost,
     )
 
 
@@ -138,6 +160,16 @@ def monitor_cost(episodes):
         return (time.process_time() - start) / episodes * 1e6
 
 
+def cost_of_monitors(count):
+    """Time a new Monitor for each episode, all in one folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.process_time()
+        for _ in range(count):
+            with compat.Monitor(Replay(None, 2), folder, False, resume=True) as env:
+                env.reset(), env.step(0)
+        return time.process_time() - start
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     if sys.argv[1:]:
@@ -145,9 +177,17 @@ if __name__ == "__main__":
         sys.exit()
     heading("gymnasium", "numpy", "av", "moviepy")
     columns = ["Ours / Gymnasium's", "CPU, s", "Ratio", "PSNR, dB", "MB above none", "File size"]
-    table(columns, map(compare, CASES))
+    ratios = {}
+    table([*columns, "Frames lost to a kill"], (compare(case, ratios) for case in CASES))
+    mean = statistics.geometric_mean(ratios[case] for case in FOOTAGE)
+    print(f"File size on the four kinds of footage, geometric mean: {mean:.2f}\n")
     costs = {count: min(monitor_cost(count) for _ in range(3)) for count in (1000, 100_000)}
     table(
         ["Monitor with `write_upon_reset`", "CPU an episode, µs"],
         ((f"at {count:,} episodes", f"{cost:.0f}") for count, cost in costs.items()),
+    )
+    few, many = (min(cost_of_monitors(count) for _ in range(3)) for count in (300, 3000))
+    table(
+        ["Work", "Small: CPU, s", "Ten times as much: CPU, s", "Ratio"],
+        [("300 Monitors in one folder", f"{few:.2f}", f"{many:.2f}", f"{many / few:.1f}")],
     )

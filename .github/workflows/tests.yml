@@ -46,5 +46,27 @@ jobs:
       - run: |
           sudo apt-get update -qq
           xargs sudo apt-get install -y -qq < .ci/system-packages.txt
+      - if: matrix.row == 'full-windows'
+        run: sudo apt-get install -y -qq --no-install-recommends wine wine64
+      - if: matrix.row == 'full-windows'
+        uses: mamba-org/setup-micromamba@v2
       - run: uv tool install tox --with tox-uv
       - run: xvfb-run -a tox run -e "$ROW"
+
+  other-systems:
+    name: ${{ matrix.system }}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      # Tests compare stored files byte for byte.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install -e ".[test]"
+      - run: pytest -n auto
