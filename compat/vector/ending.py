@@ -12,7 +12,7 @@ from typing import Any
 
 SECONDS_AT_EXIT = 3.0  # For a worker to close its env, once its parent is exiting or gone.
 _SECONDS_TO_DIE = 1.0
-_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_LOOKS = 1.0
 
 
 def end_by_force(processes: Sequence[Any]) -> None:
@@ -41,7 +41,8 @@ def _watch(parent_id: int) -> None:
     # Neither sign is enough. The id never changes on Windows or under a fork server, and the pipe
     # behind is_alive stays open in the parent's later forks.
     parent = multiprocessing.parent_process()
+    wait = time.sleep if parent is None else parent.join
     while os.getppid() == parent_id and (parent is None or parent.is_alive()):
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        wait(_SECONDS_BETWEEN_LOOKS)
     time.sleep(SECONDS_AT_EXIT)
     os._exit(1)

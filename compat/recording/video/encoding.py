@@ -20,7 +20,7 @@ _GIF_TICKS = 100  # A GIF counts time in hundredths of a second.
 # Looking ahead nearly halves the file, but a kill loses those frames. B-frames would gain little
 # more, and would leave gaps at the end of a killed video.
 _X264 = {"preset": "veryfast", "x264-params": "rc-lookahead=7:bframes=0:force-cfr=1"}
-_QUALITY = "20"
+_QUALITY = "21"
 
 
 def import_av() -> Any:
