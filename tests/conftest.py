@@ -37,6 +37,8 @@ collect_ignore = [
     "adapters/cases",
     "multiagent/cases",
     "proof/cases",
+    "recording/cases",
+    "display/cases",
     *([] if ORACLE else ["oracle"]),
 ]
 # These need more packages or more time, so they run in their tox rows, or when they are named.

@@ -21,7 +21,7 @@ LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")  # str.splitlines also bre
 _NUMBER = r"-?\d[\d.]{0,40}(?:e[-+]?\d{1,3})?"
 _ROW = rf"[\[(](?:{_NUMBER}, ?){{0,50}}{_NUMBER}[\])]"
 _ITEM = rf"(?:{_NUMBER}|{_ROW}),\s{{0,99}}"
-_TABLE = re.compile(rf"({_ITEM})((?:{_ITEM}){{0,999}})")
+_TABLE = re.compile(rf"({_ITEM})((?:{_ITEM}){{0,999}})", re.ASCII)
 _LONG_FILE, _LONG_TABLE = 100_000, 1500
 
 

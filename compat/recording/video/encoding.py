@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -11,16 +13,23 @@ import numpy as np
 
 from ...errors import import_extra
 from ..files import SafeFile
+from .palettes import Palettes
 
 FORMATS = {".mp4": "mp4", ".mkv": "matroska", ".gif": "gif"}
 _GIF_TICKS = 100  # A GIF counts time in hundredths of a second.
-# zerolatency holds no frames back, so a kill loses none inside the encoder.
-_X264 = {"preset": "veryfast", "tune": "zerolatency"}
-_QUALITY = "20"
+# Looking ahead nearly halves the file, but a kill loses those frames. B-frames would gain little
+# more, and would leave gaps at the end of a killed video.
+_X264 = {"preset": "veryfast", "x264-params": "rc-lookahead=7:bframes=0:force-cfr=1"}
+_QUALITY = "21"
 
 
 def import_av() -> Any:
     """Import PyAV, or say how to install it."""
+    if sys.platform == "linux" and "av" not in sys.modules:
+        # PyAV's and OpenCV's wheels bundle X libraries of the same names, and the first to load
+        # serves both. Unless these use the system's libxcb, as OpenCV does, cv2.imshow hangs.
+        with suppress(OSError):
+            ctypes.CDLL("libxcb.so.1", ctypes.RTLD_GLOBAL)
     return import_extra("av", extra="video", purpose="Writing video")
 
 
@@ -32,7 +41,7 @@ class Encoder:
         self._file, self._extension, self._lossless = file, extension, lossless
         self._fps = min(fps, Fraction(_GIF_TICKS)) if extension == ".gif" else fps
         self._container: Any = None
-        self._palette: Any = None
+        self._palettes: Palettes | None = None
         self._count = 0
         self._reformatter = self._av.video.reformatter.VideoReformatter()
 
@@ -45,23 +54,25 @@ class Encoder:
         missing = self._size[0] - pixels.shape[0], self._size[1] - pixels.shape[1]
         if any(missing):
             pixels = np.pad(pixels, [(0, missing[0]), (0, missing[1]), (0, 0)], mode="edge")
-        frame = self._av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
+        if self._palettes is not None:
+            frame = self._palettes.frame_of(pixels, self._count)
+        else:
+            frame = self._av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
         if self._pixel_format == "yuv420p":
             frame = self._reformatter.reformat(frame, format="yuv420p", **_one_thread())
         frame.pts, frame.time_base = self._count, 1 / self._fps
         self._count += 1
-        if self._palette is not None:
-            self._palette.push(frame)
-            frame = self._palette.pull()
         self._container.mux(self._stream.encode(frame))
         self._file.commit()
 
     def finish(self) -> None:
-        """Write the last frame and the index."""
+        """Write the last frames and the index, and close the file."""
         if self._container is not None:
             self._container.mux(self._stream.encode())
             self._container.close()
             self._file.commit()
+            if self._extension == ".mp4":
+                self._file.close_rewritten(self._without_fragments)
 
     def abandon(self) -> None:
         """Close the container and write nothing. Older PyAV crashes if it is left to collection."""
@@ -69,13 +80,30 @@ class Encoder:
             with suppress(Exception):
                 self._container.close()
 
+    def _without_fragments(self, path: str, draft: str) -> None:
+        """Copy the frames to an ordinary MP4. A fragment's header is larger than most frames."""
+        with (
+            # Indexing the fragments first would take quadratic time.
+            self._av.open(f"file:{path}", format="mp4", options={"fflags": "ignidx"}) as source,
+            self._av.open(f"file:{draft}", "w", "mp4", options={"movflags": "faststart"}) as target,
+        ):
+            (stream,) = source.streams
+            if hasattr(target, "add_stream_from_template"):
+                copy = target.add_stream_from_template(stream)
+            else:  # Before PyAV 14.
+                copy = target.add_stream(template=stream)
+            for packet in source.demux(stream):
+                if packet.size:
+                    packet.stream = copy
+                    target.mux_one(packet)
+
     def _open(self, height: int, width: int) -> None:
         self._first_size = height, width
         options = {"flush_packets": "1", **_streaming_options(self._extension)}
         self._container = self._av.open(self._file, "w", FORMATS[self._extension], options=options)
         if self._extension == ".gif":
             name, self._pixel_format, settings = "gif", "pal8", {}
-            self._palette = self._palette_filter(height, width)
+            self._palettes = Palettes(self._av, height, width)
         elif self._lossless:
             name, self._pixel_format, settings = "libx264rgb", "rgb24", {**_X264, "crf": "0"}
         else:
@@ -88,25 +116,6 @@ class Encoder:
         codec = self._stream.codec_context
         codec.height, codec.width, codec.pix_fmt = height, width, self._pixel_format
         codec.thread_count = 1  # A pool of threads hangs a forked child at exit.
-
-    def _palette_filter(self, height: int, width: int) -> Any:
-        """Give each frame its own 256 colours, which needs no second pass over the video."""
-        graph = self._av.filter.Graph()
-        if hasattr(graph, "threads"):
-            graph.threads = 1
-        source = graph.add_buffer(
-            width=width, height=height, format="rgb24", time_base=1 / self._fps
-        )
-        split, sink = graph.add("split"), graph.add("buffersink")
-        choose = graph.add("palettegen", "stats_mode=single:reserve_transparent=0")
-        apply = graph.add("paletteuse", "new=1:dither=none")
-        source.link_to(split)
-        split.link_to(apply, 0, 0)
-        split.link_to(choose, 1, 0)
-        choose.link_to(apply, 0, 1)
-        apply.link_to(sink)
-        graph.configure()
-        return graph
 
     def _fitted(self, pixels: Any) -> Any:
         """Scale a frame into the first one's size, keeping its proportions, on black."""
@@ -125,15 +134,8 @@ def _streaming_options(extension: str) -> dict[str, str]:
     if extension == ".mkv":
         return {"cluster_size_limit": "1", "cluster_time_limit": "0"}
     if extension == ".mp4":
-        flags = "empty_moov+default_base_moof+frag_every_frame"
-        return {"movflags": f"{flags}+hybrid_fragmented" if _has_hybrid_mp4() else flags}
+        return {"movflags": "empty_moov+default_base_moof+frag_every_frame"}
     return {}
-
-
-@cache
-def _has_hybrid_mp4() -> bool:
-    """Say whether closing can turn the fragments into an ordinary MP4, with a frame count."""
-    return bool(import_av().library_versions["libavformat"] >= (61, 7))
 
 
 @cache
