@@ -57,7 +57,10 @@ if __name__ == "__main__":
         runs = [[way(20_000) for way in (plain, observed)] for _ in range(3)]
         best = [[min(pair[side][n] for pair in runs) for n in range(3)] for side in range(2)]
         names = "The whole process", "The loop alone"
-        rows = [(name, *(f"{b[n]:.2f} s" for b in best), f"{best[1][n] / best[0][n]:.2f}") for n, name in enumerate(names)]
+        rows = [
+            (name, *(f"{b[n]:.2f} s" for b in best), f"{best[1][n] / best[0][n]:.2f}")
+            for n, name in enumerate(names)
+        ]
         table(["CPU for 20,000 steps", "`run`", "Observed", "Ratio"], rows)
         memory = [("20,000", f"{best[1][2]:.0f} MB"), (f"{most:,}", f"{observed(most)[2]:.0f} MB")]
         table(["Steps observed", "Peak memory"], memory)

@@ -92,6 +92,12 @@ class Project:
         return sum(numbers) if all(type(number) is int for number in numbers) else None  # type: ignore[arg-type]
 
     @cached_property
+    def reading_an_unbound_underscore(self) -> set[Source]:
+        """Give the files that read a ``_`` from elsewhere, such as gettext's."""
+        unbound = self.index.unbound.items()
+        return {source for source, names in unbound if any(name.id == "_" for name in names)}
+
+    @cached_property
     def _modern_sources(self) -> set[Source]:
         tuples = [
             node.value for _, f in self.methods("step") for node in self.index.scopes[f].returns

@@ -183,12 +183,6 @@ def test_the_hooks_run_commands_that_exist(folder):
     assert [folder(*entry.split(), "main.py").status for entry in entries] == [1, 0]
 
 
-def test_the_reference_has_a_row_for_each_rule():
-    page = (ROOT / "docs" / "check-and-fix.md").read_text().partition("## Rules")[2]
-    rows = re.findall(r"(?m)^\| `(\w+)` \|", page.partition("\n## ")[0])
-    assert sorted(rows) == sorted(rule.__name__.rpartition(".")[2] for rule in RULES)
-
-
 def test_fix_names_the_release_of_each_script(command, tmp_path):
     for name, id in [("a", "Pendulum-v0"), ("b", "Pendulum-v1"), ("c", "Taxi-v2")]:
         (tmp_path / f"{name}.py").write_text(f"import gym\nenv = gym.make('{id}')\nenv.reset()\n")

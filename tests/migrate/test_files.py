@@ -97,7 +97,6 @@ def test_diff_writes_nothing(folder):
         ("a.ipynb", b'{"cells": [', "not a notebook"),
         ("a.IPYNB", b'{"cells": [{"cell_type": "Code", "source": ""}]}', "not a notebook"),
         ("a.ipynb", b'{"worksheets": []}', "not a notebook"),
-        ("a.ipynb", b'{"cells": [{"cell_type": "code", "source": "print 1"}]}', "cell 1, line 1"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Union
 
@@ -107,8 +108,8 @@ class Symbols:
     def _is_only_an_alias(self, variable: Variable) -> bool:
         # An optional import may fall back on something else; any other choice is made as it runs.
         statements = map(self.index.statement_of, variable.bindings)
-        main = [s for s in statements if not isinstance(self.index.parents[s], ast.ExceptHandler)]
-        return len(main) < 2
+        main = (s for s in statements if not isinstance(self.index.parents[s], ast.ExceptHandler))
+        return len(list(islice(main, 2))) < 2
 
     def has_module(self, name: str) -> bool:
         """Say whether the project has a module that ``import name`` might find."""

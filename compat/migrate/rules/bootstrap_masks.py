@@ -33,9 +33,9 @@ def fix(plan: Plan) -> None:
     ]
     for node in (*names, *fields):
         if not isinstance(getattr(node, "ctx", None), ast.Store) and _is_a_mask(plan, node):
-            near = [use for use in steps if project.calls.are_connected(use.node, node)]
-            if near:
-                plan.note(node, _NOTE, near[0].origins)
+            near = (use for use in steps if project.calls.are_connected(use.node, node))
+            if step := next(near, None):
+                plan.note(node, _NOTE, step.origins)
 
 
 def _is_a_mask(plan: Plan, done: ast.expr) -> bool:

@@ -105,9 +105,8 @@ def first_of_pair(plan: Plan, call: ast.Call, second: str | None = None) -> list
     project, statement = plan.project, plan.project.parent(call)
     if isinstance(statement, ast.Assign) and _is_plain_assignment(statement):
         target = statement.targets[0]
-        variable = project.index.scope_of(call).lookup("_")
-        unbound = project.index.unbound[project.index.source_of(call)]
-        is_read = variable.loads if variable else any(is_name(name, "_") for name in unbound)
+        variable, source = project.index.scope_of(call).lookup("_"), project.index.source_of(call)
+        is_read = variable.loads if variable else source in project.reading_an_unbound_underscore
         if second or not (is_read or is_name(target, "_")):
             return [plan.edit.after(target, f", {second or '_'}")]
     return [plan.edit.after(call, "[0]")]
