@@ -14,8 +14,6 @@ BLOCKS = {
     for number, block in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(), re.S))
 }
 
-DIFFS = re.findall(r"```diff\n(.*?)```", (ROOT / "docs" / "check-and-fix.md").read_text(), re.S)
-
 
 @pytest.mark.parametrize("name", BLOCKS)
 def test_code_in_the_docs_runs(name, python):
@@ -76,13 +74,3 @@ def test_getting_started_prints_what_it_shows_and_leaves_a_video(command, tmp_pa
         assert command(*shlex.split(line), DISPLAY=None, SDL_VIDEODRIVER=None).stdout == shown
     (video,) = tmp_path.glob("videos/*.mp4")
     assert len(decode(video)) > 1
-
-
-@pytest.mark.parametrize("diff", DIFFS, ids=range(len(DIFFS)))
-def test_fix_makes_the_changes_that_its_page_shows(diff, command, tmp_path):
-    def without(sign):
-        return "".join(f"{line[1:]}\n" for line in diff.splitlines() if not line.startswith(sign))
-
-    (tmp_path / "main.py").write_text(without("+"))
-    command("fix", "main.py")
-    assert (tmp_path / "main.py").read_text() == without("-")

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from ..config.project import Project
 
 _WITHOUT, _WARNINGS = "GYM_COMPAT_WITHOUT", "GYM_COMPAT_WARNINGS"
+# Only `run` sets this. Under the pytest plugin, further uses would fail the baselines in use.
+OWN_ENVS = "GYM_COMPAT_REPORT_OWN_ENVS"
 _OLD_ARITHMETIC = catalogue.OLD_ARITHMETIC.code
 _has_old_arithmetic = False
 
@@ -245,6 +247,10 @@ def _activate(release: Release) -> None:
     repeats.show_once_for_the_run()
     trainers.offer_old_envs()
     hooks.after_import("pygame", _keep_sigterm)
+    if report.destinations and OWN_ENVS in os.environ:
+        from . import own_envs
+
+        own_envs.watch()
     games.watch_for_old_releases()
     if installed_pettingzoo() is None and (version := os.environ.get(PETTINGZOO_VARIABLE)):
         set_installed_pettingzoo(pettingzoo_release(version))

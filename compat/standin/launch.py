@@ -12,7 +12,7 @@ from ..config.text import printable
 from ..deprecations import repeats, report
 from ..errors import CompatValueError
 from ..restored import checked_codes
-from .activation import prepare_children
+from .activation import OWN_ENVS, prepare_children
 from .command_line import Command, command_for
 from .diagnosis import banner
 
@@ -51,6 +51,7 @@ def prepare(
     prepare_children(environment, project, choice.gym, choice.pettingzoo, codes, warnings)
     if report_file is not None:
         report.begin(report_file, environment)
+        environment[OWN_ENVS] = "1"
 
     line = f"gym-compat: {banner(choice, project)}"
     if report_file is not None:

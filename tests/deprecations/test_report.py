@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import textwrap
 from pathlib import Path
 
@@ -223,3 +224,32 @@ def test_a_damaged_or_newer_file(read, name, old, new, message, tmp_path):
     (tmp_path / name).write_bytes((STORED / name).read_bytes().replace(old, new))
     with pytest.raises(compat.CompatError, match=message):
         read(tmp_path / name)
+
+
+OWN_ENV = """\
+import gym
+class Own(gym.Env):
+    def seed(self, seed=None): pass
+    def reset(self): return 0, 1
+    def step(self, action): return 0, 0, False, {}
+    def render(self, mode="ansi"): return ""
+class Modern(gym.Env):
+    def reset(self): return 0, {}
+    def step(self, action): return 0, 0, False, False, {}
+    def render(self): return ""
+class Optimizer:
+    def step(self, loss): return 0, 0, 0, 0
+Modern().reset(), Modern().step(0), Modern().render(), Optimizer().step(0)
+Own().step(0)
+Own().reset()
+Own().seed(1)
+Own().render()
+"""
+
+
+@pytest.mark.parametrize("start", [[], [sys.executable, "-u"]], ids=["in process", "as a child"])
+def test_a_report_has_the_calls_on_the_users_own_envs(start, command, tmp_path):
+    (tmp_path / "train.py").write_text(OWN_ENV)
+    command("run", "--gym", "0.21", "--report", "uses", *start, "train.py")
+    found = [(use.code, use.line) for use in report.read(tmp_path / "uses")]
+    assert found == [("GYM101", 14), ("GYM102", 15), ("GYM103", 16), ("GYM104", 17), ("GYM401", 1)]

@@ -110,8 +110,8 @@ class Prover:
             )
         if not old.facts["call"]:
             raise NotProven(
-                "The command did not seed, reset or step any env. Give a command that does, and whose "
-                "Python has gym-compat installed."
+                "The command did not seed, reset or step any env. Give a command that does, and "
+                "whose Python has gym-compat installed."
             )
 
     def _baseline(self, limit: int | None, without: tuple[str, ...]) -> _Baseline:

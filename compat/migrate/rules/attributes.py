@@ -1,4 +1,9 @@
-"""``env.gravity`` becomes ``env.unwrapped.gravity``: wrappers no longer hand attributes on."""
+"""``env.gravity`` becomes ``env.unwrapped.gravity``: wrappers no longer hand attributes on.
+
+An attribute of a wrapper is read with ``get_wrapper_attr``. The rule leaves an attribute that is
+both set on a wrapper and read through one, the old fields of ``spec``, and a spec that the code
+creates or changes.
+"""
 
 from __future__ import annotations
 

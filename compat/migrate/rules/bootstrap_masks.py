@@ -1,4 +1,7 @@
-"""Point out where ``done`` masks a bootstrap, since ``terminated`` is what belongs there."""
+"""A ``done`` that masks a bootstrap is pointed out, since ``terminated`` is what belongs there.
+
+This is only a note, and does not prevent the rewrite.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,10 @@
 """``Discrete.n`` and ``sample()`` were Python ints, and now are NumPy's.
 
 Those overflow, show their type in a ``repr``, are no ``int``, and are refused by JSON.
+
+They are wrapped in ``int()``, unless they go only to ``range``, NumPy, a condition or a built-in
+env's ``step``. A stored sample from an id whose space is unknown gets an adapter, or a note if none
+can be added.
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""An env that goes where it cannot be followed keeps the old API."""
+"""An env that goes where it cannot be followed keeps the old API.
+
+That is an env or a space that is passed to another library, or used in a notebook's magic command.
+"""
 
 from __future__ import annotations
 

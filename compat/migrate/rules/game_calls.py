@@ -1,6 +1,10 @@
 """PettingZoo's callers move to two flags, seeded resets, and methods for the spaces.
 
 Old and new code import the same names, so an env counts as old only where some use shows it.
+
+The rule rewrites ``last``, ``step``, ``reset``, ``seed``, ``render``, ``dones[agent]`` and the
+dicts of spaces, and leaves a use of the whole ``dones`` dict. Afterwards, stop passing
+``--pettingzoo``, and remove the old version from your requirements.
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""The project's own PettingZoo envs get ``terminations`` and ``truncations`` for ``dones``."""
+"""The project's own PettingZoo envs get ``terminations`` and ``truncations`` for ``dones``.
+
+This needs a target. Every end becomes a termination, so split off any time limit yourself.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""PettingZoo's renamed helpers take their new names. Retired envs are reported."""
+"""PettingZoo's renamed helpers take their new names. Retired envs are reported.
+
+``agent_selector`` moves only with a target.
+"""
 
 from __future__ import annotations
 

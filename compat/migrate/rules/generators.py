@@ -1,4 +1,7 @@
-"""``np_random.randint`` and its kin become the methods of a ``numpy.random.Generator``."""
+"""``np_random.randint`` and its kin become the methods of a ``numpy.random.Generator``.
+
+The rule leaves ``get_state`` and ``set_state``.
+"""
 
 from __future__ import annotations
 

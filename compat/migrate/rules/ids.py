@@ -1,4 +1,10 @@
-"""An id goes to ``gymnasium.make`` if its rules did not change, and else to ``compat.make``."""
+"""An id goes to ``gymnasium.make`` if its rules did not change, and else to ``compat.make``.
+
+CartPole, MountainCar, Acrobot, FrozenLake, Taxi and CliffWalking get Gymnasium's id. With ``--to
+same-numbers``, they go to ``compat.make`` too if the code seeds them and the release is gym 0.21 or
+earlier. With ``--to gymnasium``, every retired id becomes its successor, with a note. The rule
+leaves an id if it cannot tell whether your project registers it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""``import gym`` becomes ``import gymnasium as gym``, and moved names go to their new homes."""
+"""``import gym`` becomes ``import gymnasium as gym``, and moved names go to their new homes.
+
+A name with no equivalent, such as ``gym.spec`` or the registry, leaves the file as it is. So does
+code that imports either library under the same name. An import of the old Viewer stays, and still
+needs ``gym-compat run``. The built-in env classes move only with a target.
+"""
 
 from __future__ import annotations
 

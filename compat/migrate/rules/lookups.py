@@ -1,4 +1,8 @@
-"""What is found by its name as the program runs cannot move, since its callers are not seen."""
+"""What is found by its name as the program runs cannot move, since its callers are not seen.
+
+The lookups are ``import_module``, ``getattr`` on a module, ``globals()``, ``eval``, ``exec``,
+``__subclasses__`` and ``%run``.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Rewrite each place that makes an env: its id, its render mode, and any adapter it needs."""
+"""Each place that makes an env gets the id, the render mode and the adapter that it needs.
+
+An unknown env that is passed to a wrapper gets
+``compat.upgrade``. The rule leaves a ``make`` function that is passed around as a value.
+"""
 
 from __future__ import annotations
 

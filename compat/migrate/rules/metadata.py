@@ -1,4 +1,7 @@
-"""``render.modes`` and ``video.frames_per_second`` become ``render_modes`` and ``render_fps``."""
+"""``render.modes`` and ``video.frames_per_second`` become ``render_modes`` and ``render_fps``.
+
+The rule leaves keys that may be set or read elsewhere.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""``np.float`` becomes ``float``, and ``np.Inf`` becomes ``np.inf``."""
+"""``np.float`` becomes ``float``, and ``np.Inf`` becomes ``np.inf``.
+
+The rule leaves names that are spelled differently in NumPy 1 and NumPy 2.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Two forms that NumPy 2 refuses are spelt out, at the lines where a run showed them."""
+"""Two forms that NumPy 2 refuses are spelt out, at the lines where a run showed them.
+
+They are a list that is used as an index, and a one-element array that is used as a number. Only
+``migrate`` can see them.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Code is left if it reaches an env's methods in another way than by calling them on the env."""
+"""Code is left if it reaches an env's methods in another way than by calling them on the env.
+
+Examples are ``Maze.step = f``, ``patch.object(Maze, "step")`` and a wrapper's ``__dict__``.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""``register`` goes to Gymnasium's registry, without the checks that gym's release did not make."""
+"""``register`` goes to Gymnasium's registry, without the checks that gym's release did not make.
+
+The rule leaves entry points outside the project, ids that are passed to another library, ``kwargs``
+that hold an object that the env would share, and more than 10,000 ids.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""distutils and ``DataFrame.append`` are reported. With a target, their usual uses are mended."""
+"""distutils and ``DataFrame.append`` are reported. With a target, their usual uses are mended.
+
+Those are ``strtobool``, ``find_executable``, ``setup``, ``Extension``, and the ``append`` of a
+frame or a dict.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""The mode of ``render(mode=...)`` moves to where the env is made."""
+"""The mode of ``render(mode=...)`` moves to where the env is made.
+
+The rule leaves an env that is rendered in several modes. Without a target it also leaves the
+``"human"`` mode, if its result is printed or if it is not rendered at every step. ``migrate`` takes
+a computed mode from the run.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""An env takes ``render_mode`` when it is made, and its ``render`` reads the mode from there."""
+"""An env takes ``render_mode`` when it is made, and its ``render`` reads the mode from there.
+
+The ``mode`` argument stays if a caller needs it. The rule leaves constructors that are called
+again, use ``locals()`` or share their work with a mixin, and classes with ``__getstate__``.
+"""
 
 from __future__ import annotations
 

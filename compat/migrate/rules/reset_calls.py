@@ -1,4 +1,7 @@
-"""``reset()`` gives ``obs, info``, so its callers take the first."""
+"""``reset()`` gives ``obs, info``, so its callers take the first.
+
+``return_info`` is removed. The rule leaves custom arguments that reach the env through wrappers.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""An env's or a wrapper's ``reset`` takes ``seed`` and ``options``, and returns ``obs, info``."""
+"""An env's or a wrapper's ``reset`` takes ``seed`` and ``options``, and returns ``obs, info``.
+
+It also seeds the env. The rule leaves a ``reset`` that returns nothing, or whose ``**kwargs`` may
+hold ``seed`` or ``options``. It also leaves a default value for ``seed``, which wrappers would
+hide.
+"""
 
 from __future__ import annotations
 

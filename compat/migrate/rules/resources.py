@@ -1,4 +1,7 @@
-"""``pkg_resources.resource_filename`` becomes a path within ``importlib.resources.files``."""
+"""``pkg_resources.resource_filename`` becomes a path that is built with ``os.path.join``.
+
+The rule leaves the rest of ``pkg_resources``.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""``seed(n)`` joins the reset that it governed. Where none is certain, the generator is set."""
+"""``seed(n)`` joins the reset that it governed. Where none is certain, the generator is set.
+
+The seed moves into the next reset, or into the first reset of a loop. ``migrate`` also uses the
+reset that followed in the run. On an env from ``compat.make``, a call with no such reset can stay,
+and then it gets a note and still warns. The rule leaves a call whose result is used.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""gym's seeding helpers become ``compat``'s, which keep the release's stream."""
+"""gym's seeding helpers become ``compat``'s, which keep the release's stream.
+
+These are ``hash_seed``, ``create_seed`` and, up to gym 0.21, ``np_random``. With ``--to
+gymnasium``, the code gets Gymnasium's ``np_random``, and so other random numbers.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Code is left if one of its spaces would be refused by Gymnasium, or would mean something else."""
+"""Code is left if one of its spaces would be refused by Gymnasium, or would mean something else.
+
+That includes ``contains`` on a ``Box`` up to gym 0.19, and a change to a space under a wrapper up
+to gym 0.20. With ``--to same-numbers`` or ``--keep-numbers``, a seeded space keeps its samples.
+"""
 
 from __future__ import annotations
 

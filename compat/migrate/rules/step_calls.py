@@ -1,4 +1,9 @@
-"""``step()`` is unpacked into five values, and ``done`` becomes ``terminated or truncated``."""
+"""``step()`` is unpacked into five values, and ``done`` becomes ``terminated or truncated``.
+
+If your env's ``done`` may be an integer or an array, the order is ``truncated or terminated``,
+which preserves that value. A result that is stored without being unpacked needs a target, with
+which a small function ``with_done`` is added to the file.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""An env's or a wrapper's ``step`` returns five values."""
+"""An env's or a wrapper's ``step`` returns five values.
+
+An ``info`` that is not a dict becomes one. The rule leaves a ``done`` for each agent.
+"""
 
 from __future__ import annotations
 

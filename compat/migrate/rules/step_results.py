@@ -1,4 +1,8 @@
-"""Some of Gymnasium's envs have gym's rules, but an int for a reward or another ``info``."""
+"""Some of Gymnasium's envs have gym's rules, but an int for a reward or another ``info``.
+
+The env comes from ``compat.make`` instead if the conversion cannot be added, or if the code reads
+the ``info`` of FrozenLake or Taxi.
+"""
 
 from __future__ import annotations
 

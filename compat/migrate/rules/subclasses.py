@@ -1,4 +1,8 @@
-"""A class is left if changing its base would change what it inherits."""
+"""A class is left if changing its base would change what it inherits.
+
+The base class ``GoalEnv`` becomes ``Env``. With a target, a subclass of a built-in env or wrapper
+extends Gymnasium's class. The rule leaves subclasses of spaces, and of envs from other libraries.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Code is left if Gymnasium would refuse its time limit, or would report another."""
+"""Code is left if Gymnasium would refuse its time limit, or would report another.
+
+That is a limit which is visibly not an integer, or a read of ``spec.max_episode_steps`` after
+``_max_episode_steps`` was set.
+"""
 
 from __future__ import annotations
 

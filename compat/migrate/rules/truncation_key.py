@@ -1,4 +1,8 @@
-"""``info["TimeLimit.truncated"]`` becomes ``truncated and not terminated``, or is put back."""
+"""``info["TimeLimit.truncated"]`` becomes ``truncated and not terminated``, or is put back.
+
+This needs a target. Where the whole ``info`` is used, the key is set again after the step. With no
+target, the env keeps the old API.
+"""
 
 from __future__ import annotations
 

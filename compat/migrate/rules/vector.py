@@ -1,4 +1,9 @@
-"""``gym.vector`` becomes Gymnasium's, which is told to reset an env in the step that ends it."""
+"""``gym.vector`` becomes Gymnasium's, which is told to reset an env in the step that ends it.
+
+This needs a target, and Gymnasium 1.1 or later. Code that reads a list of infos still gets one, and
+seeds move to the first ``reset``. The rule leaves ``step_async`` and ``step_wait``, your own
+wrappers of a vector env, and the dict of infos that gym had from 0.24.
+"""
 
 from __future__ import annotations
 

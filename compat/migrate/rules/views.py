@@ -1,4 +1,8 @@
-"""``env.env`` becomes ``env.unwrapped``, since Gymnasium adds more wrappers than gym did."""
+"""``env.env`` becomes ``env.unwrapped``, since Gymnasium adds more wrappers than gym did.
+
+The rule leaves ``env.env.env``, and a step on the inner env of an env that needs an adapter. It
+also leaves a write to ``.env``, which may not have reached the env from gym 0.22 on.
+"""
 
 from __future__ import annotations
 

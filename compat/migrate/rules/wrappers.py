@@ -1,4 +1,9 @@
-"""gym's wrappers become Gymnasium's, and its recorders ``compat``'s."""
+"""gym's wrappers become Gymnasium's, and its recorders ``compat``'s.
+
+``Monitor``, ``RecordVideo`` and ``VideoRecorder`` are imported from ``compat``, unless the target
+is Gymnasium. A wrapper whose meaning changed, such as ``RecordEpisodeStatistics``, moves only with
+a target. The rule leaves ``ClipAction`` if the code uses its action space.
+"""
 
 from __future__ import annotations
 
