@@ -53,6 +53,7 @@ nav:
       - running.md
       - adapters.md
       - recording.md
+      - migrate-and-verify.md
       - check-and-fix.md
       - testing.md
       - trainers.md
@@ -67,6 +68,7 @@ nav:
       - api.md
       - commands.md
       - codes.md
+      - rules.md
       - glossary.md
   - Project:
       - compatibility.md

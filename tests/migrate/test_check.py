@@ -195,3 +195,14 @@ def test_fix_never_names_a_release_that_lacks_the_id(command, tmp_path):
     (tmp_path / "a.py").write_text("import gym\nenv = gym.make('Pendulum-v0')\nenv.reset()\n")
     assert "had no Pendulum-v0" in command("fix", "--gym", "0.21", "a.py").stderr
     assert 'gym="0.20.0"' in (tmp_path / "a.py").read_text()
+
+
+def test_a_call_that_still_warns_is_still_listed(folder):
+    source = """
+        import compat, gymnasium
+        env = compat.downgrade(gymnasium.make("CartPole-v1"))
+        env.seed(1)
+        obs = env.reset()
+        obs, reward, done, info = env.step(0)
+    """
+    assert folder.codes(source) == ["3 GYM103", "4 GYM102", "5 GYM101"]

@@ -72,6 +72,7 @@ STATEMENTS = [
     "log.append(f(a)[f([1])])",
     "log.append(f'{f(2) * a.n:{f(3) + 1}}')",
     "log.append(sum(f(x) for x in (1, a, 2)))",
+    "log.append(sum(type('C', (), {'__iter__': lambda self: iter(f([1, 2]))})()))",
     "log.append(max((f(x) for x in (1, 3)), key=f) + min([], default=f(2)))",
     "type = list = str = max = f; x = 1; x += a.n; log.append(max(a[x] + 1))",
     "x = a.n * b.n; log.append(sorted(k for k in locals() if k[0] not in '_fN'))",

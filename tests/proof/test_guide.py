@@ -8,24 +8,23 @@ import subprocess
 import sys
 from pathlib import Path
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "migrating.md").read_text()
+ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs" / "migrating.md").read_text()
 BLOCK = re.compile(r"(?:<!-- (file|edit): (\S+) -->\n)?```\w+\n(.*?)```", re.S)
 
 
-def test_the_guide(folder, tmp_path, cache_folder, monkeypatch):
+def test_the_guide(tmp_path, cache_folder, monkeypatch):
     (tmp_path / "project" / ".git").mkdir(parents=True)
-    monkeypatch.chdir("project")
+    monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache_folder))
 
     def run(program, *arguments):
         if program == "cp":
             shutil.copytree(*arguments[1:])
             return ""
-        if arguments[0] in ("check", "fix"):
-            return folder(*arguments).out
-        start = ["-c", "import compat.cli as c; raise SystemExit(c.main())"] * (program != "python")
+        start = ["-m", "gymcompat"] * (program != "python")
         done = subprocess.run([sys.executable, *start, *arguments], capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        assert done.returncode < 2, done.stderr
         return done.stdout
 
     commands = 0
@@ -43,3 +42,8 @@ def test_the_guide(folder, tmp_path, cache_folder, monkeypatch):
             commands += 1
     assert commands == GUIDE.count("\n$ ")
     assert not any("compat" in Path(name).read_text() for name in os.listdir() if ".py" in name)
+
+
+def test_the_readme_shows_the_guides_proof():
+    (shown,) = re.findall(r"\$ gym-compat migrate [^`]*", (ROOT / "README.md").read_text())
+    assert shown in GUIDE
