@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # These need no parser. Loading and building one would add a tenth to what `run` costs.
 _USUAL_RUN = r"run(?: --gym[ =](?P<gym>[\d.]+))?(?: --(?P<warnings>quiet|strict))?"
-_NOTHING_TO_RUN = ([], ["-m"], ["-c"])
+_NOTHING_TO_RUN: tuple[list[str], ...] = ([], ["-m"], ["-c"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:

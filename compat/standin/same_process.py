@@ -55,7 +55,7 @@ def _as_main(code: CodeType, loader: SourceFileLoader) -> Callable[[], int]:
     launcher, main = vars(sys.modules["__main__"]), ModuleType("__main__")
     vars(main).update(__loader__=loader, __builtins__=builtins, __file__=loader.path)
     # Which of these a script has depends on the version of Python.
-    optional = {"__annotations__": {}, "__cached__": None}
+    optional: dict[str, object] = {"__annotations__": {}, "__cached__": None}
     vars(main).update({name: value for name, value in optional.items() if name in launcher})
     sys.modules["__main__"] = main
 

@@ -6,6 +6,7 @@ answered by ``(result, True)``, or by ``(None, False)`` and an entry in the queu
 
 from __future__ import annotations
 
+import gc
 import pickle
 import weakref
 from collections.abc import Callable
@@ -25,6 +26,7 @@ callers_pipes: weakref.WeakSet[Any] = weakref.WeakSet()
 @calls_for_modern_code  # A worker has no line of the user's to warn at; the caller warns.
 def run_worker(worker: CloudpickleWrapper, release: Release, *arguments: Any) -> None:
     """Run a worker function under the release of the vector env that started it."""
+    gc.freeze()  # The parent's garbage may wait for threads that a fork lacks, as a decoder does.
     for pipe in callers_pipes:
         pipe.close()
     end_with_parent()

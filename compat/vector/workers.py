@@ -8,6 +8,7 @@ import queue
 import select
 import sys
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -29,15 +30,22 @@ def context_for(start_method: str | None) -> Any:
     """Give the context named, else the one that the program set, else the one old code had."""
     methods = multiprocessing.get_all_start_methods()
     if start_method is None:
-        start_method = multiprocessing.get_start_method(allow_none=True)
-        if start_method == "forkserver" and sys.version_info >= (3, 14):
-            start_method = None  # Any use of multiprocessing, even a tqdm bar, sets this default.
+        start_method = _set_by_the_program()
     if start_method is None:
         # Up to Python 3.13 Linux forked, so old scripts have no `if __name__ == "__main__"`.
         start_method = "fork" if sys.platform == "linux" else methods[0]
     if start_method not in methods:
         raise CompatValueError(f"There is no start method {start_method!r}. Choose from {methods}.")
     return multiprocessing.get_context(start_method)
+
+
+def _set_by_the_program() -> str | None:
+    method = multiprocessing.get_start_method(allow_none=True)
+    if method != "forkserver" or sys.version_info < (3, 14):
+        return method
+    # Any use of multiprocessing, even a tqdm bar, sets this default too and leaves no other trace.
+    callers = (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe()))
+    return method if any("set_start_method" in code.co_names for code in callers) else None
 
 
 class Workers:

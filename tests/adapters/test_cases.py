@@ -5,6 +5,7 @@ from pathlib import Path
 
 import gymnasium
 import pytest
+from packaging.version import Version
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.py"))
 
@@ -14,7 +15,7 @@ def test_case_passes(case, command, process):
     release = case.read_text().splitlines()[0].removeprefix("# gym: ")
     if release != "none":
         command("run", "--gym", release, case)
-    elif hasattr(gymnasium.vector, "AutoresetMode"):
+    elif Version(gymnasium.__version__) >= Version("1.2"):
         process(sys.executable, case)
     else:
-        pytest.skip("it needs the vector envs of Gymnasium 1.1")
+        pytest.skip("it needs the vector envs of Gymnasium 1.2, which can be copied")

@@ -113,7 +113,7 @@ def test_a_run_shows_each_warning_once_and_sums_up_a_package(write, command, tmp
     [
         ("{}['ale.' + 'lives']", "Use --gym 0.19"),
         ("gym.make('Taxi-v3').monitor.start('a')", "gym.wrappers.Monitor(env, folder)"),
-        ("from pettingzoo.classic import rps_v1", "--pettingzoo 1.18"),
+        ("from pettingzoo.classic import rps_v1; rps_v1.env()", "--pettingzoo 1.18"),
         ("gym.make('FrozenLake-v1')", "`--gym 0.19.0`"),
         ("from gym import scoreboard", "closed in 2017"),
         pytest.param(

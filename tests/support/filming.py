@@ -17,9 +17,15 @@ def number_on(frame):
     return sum(int(value > 127) << bit for bit, value in enumerate(row))
 
 
-def decode(path):
+def frames_in(path):
     with open(path, "rb") as file, av.open(file) as container:
-        return [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+        # A later test's forked worker would hang as it collected a decoder with threads.
+        container.streams.video[0].thread_count = 1
+        yield from container.decode(video=0)
+
+
+def decode(path):
+    return [frame.to_ndarray(format="rgb24") for frame in frames_in(path)]
 
 
 def numbers_in(path):
@@ -27,8 +33,7 @@ def numbers_in(path):
 
 
 def times_in(path):
-    with open(path, "rb") as file, av.open(file) as container:
-        return [frame.time for frame in container.decode(video=0)]
+    return [frame.time for frame in frames_in(path)]
 
 
 class Counter:

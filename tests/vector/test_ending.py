@@ -92,3 +92,26 @@ def test_a_script_that_dies_before_close_exits(daemon, python):
     done = python(SCRIPT.format(f"daemon={daemon}", "1 / 0"), check=False)
     assert (done.returncode, done.stdout.split()) == (1, ["closed"])
     assert done.stderr.splitlines()[-1] == "ZeroDivisionError: division by zero"
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it needs fork")
+def test_a_worker_leaves_its_parents_garbage_alone(python):
+    done = python("""
+        import gc, multiprocessing
+        import vector_envs as toys
+        from compat.vector import SubprocVecEnv
+
+        class Garbage:
+            def __del__(self):
+                print("in a worker" if multiprocessing.parent_process() else "here", flush=True)
+
+        gc.disable()
+        garbage = Garbage()
+        garbage.cycle = garbage
+        del garbage
+        multiprocessing.set_start_method("fork")
+        with SubprocVecEnv([lambda: [gc.collect(), toys.OldCounter()][1]]) as envs:
+            envs.reset()
+        gc.collect()
+    """)
+    assert done.stdout == "here\n"

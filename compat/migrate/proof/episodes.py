@@ -106,7 +106,8 @@ def _paired(old: Trace, new: Trace) -> Iterator[tuple[Episode | None, Episode | 
     for episode, partner in pairs:
         if partner is None and spare:
             same_start = (other for other in spare if other.start == episode.start)
-            del spare[partner := next(same_start, None) or next(iter(spare))]
+            partner = next(same_start, None) or next(iter(spare))
+            del spare[partner]
         yield episode, partner
     yield from ((None, episode) for episode in spare)
 

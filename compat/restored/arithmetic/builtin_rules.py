@@ -12,12 +12,13 @@ import numpy as np
 
 from . import changes, runtime
 from .conversions import ONE_ELEMENT, has_one_element
+from .names import OPERATIONS
 from .promotion import is_numeric, promoted
 from .runtime import NUMPY_TYPES, Compared
 
 Arguments = tuple[Any, ...]
 Options = dict[str, Any]
-_ADDITION, _POWER = map(runtime.OPERATIONS.index, ("add", "pow"))
+_ADDITION, _POWER = map(OPERATIONS.index, ("add", "pow"))
 
 
 def of_numbers(function: Any, args: Arguments, kwargs: Options) -> Any:
