@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import multiprocessing
 import os
 import queue
@@ -44,8 +45,9 @@ def _set_by_the_program() -> str | None:
     if method != "forkserver" or sys.version_info < (3, 14):
         return method
     # Any use of multiprocessing, even a tqdm bar, sets this default too and leaves no other trace.
-    callers = (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe()))
-    return method if any("set_start_method" in code.co_names for code in callers) else None
+    files = {frame.filename for frame in traceback.extract_stack()} - {__file__}
+    lines = (line for file in files for line in linecache.getlines(file))
+    return method if any("set_start_method(" in line for line in lines) else None
 
 
 class Workers:

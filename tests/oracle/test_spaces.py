@@ -50,18 +50,17 @@ def test_samples_and_seeds(recipe, seed):
     assert_same_samples(build(recipe, spaces), theirs, seed)
 
 
+@pytest.mark.skipif(hasattr(gym.spaces, "prng"), reason="this release's spaces had no seed()")
 @given(recipes, seeds)
 def test_seed_space_gives_a_gymnasium_space_the_old_samples(recipe, seed):
     theirs = real_space(recipe)
     made = outcome(spaces.to_gymnasium, theirs)
-    assume(made and not hasattr(gym.spaces, "prng"))
+    assume(made)
     theirs.seed(seed)
+    expected = [numbers(theirs.sample()) for _ in range(4)]
     seeding.seed_space(made[0], seed)
     for space in (copy.deepcopy(made[0]), made[0]):
-        drawn = copy.deepcopy(theirs)
-        assert [numbers(space.sample()) for _ in range(4)] == [
-            numbers(drawn.sample()) for _ in range(4)
-        ]
+        assert [numbers(space.sample()) for _ in range(4)] == expected
 
 
 @given(recipes)
