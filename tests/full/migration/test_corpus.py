@@ -13,11 +13,10 @@ CORPUS = Path(__file__).parents[2] / "corpus"
 PACKAGES = json.loads((CORPUS / "corpus.json").read_text())["packages"]
 # What migrate says of each package that it leaves. All the others must move.
 LEFT = {
-    "gym-super-mario-bros": "extends",
+    "gym-super-mario-bros": "must inherit from the gymnasium.Env class",
     "lbforaging": "so many ids",
     "ma-gym": "`done` for each agent",
-    "mo-gym": "mujoco",
-    "seals": "mujoco",
+    "mo-gym": "RunningMeanStd` differs or is gone",
 }
 PLAY = """\
 import json

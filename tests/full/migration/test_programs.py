@@ -16,15 +16,20 @@ PROGRAMS = {name: rest for name, *rest in zip(PARTS[::3], PARTS[1::3], PARTS[2::
 def test_a_program_prints_the_same(name, tmp_path, command, process):
     releases, bundle = PROGRAMS[name]
     _, *files = re.split(r"(?m)^# file: (.+)\n", f"# file: main.py\n{bundle}")
-    for path, text in zip(files[::2], files[1::2]):
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / path).write_text(text)
+    sources = {tmp_path / path: text for path, text in zip(files[::2], files[1::2])}
+    for path, text in sources.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
     flags = [word for pair in zip(["--gym", "--pettingzoo"], releases.split()) for word in pair]
     before = command("run", *flags, "main.py").stdout
+    for made in {path for path in tmp_path.rglob("*") if path.is_file()} - sources.keys():
+        made.unlink()  # Or a Monitor would resume from it.
 
     done = command("migrate", *flags, "--run", "python main.py", ".", check=False)
     assert done.returncode in (0, 1), done.stderr
-    if done.returncode == 0 and "still needs `gym-compat run`" not in done.stdout:
+    if all(path.read_text() == text for path, text in sources.items()):
+        print("It was left as it is.")
+    elif done.returncode == 0 and "still needs `gym-compat run`" not in done.stdout:
         assert process(sys.executable, "main.py").stdout == before
         print("It moved fully.")
     else:
