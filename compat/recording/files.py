@@ -24,8 +24,8 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-# Windows bars readers from locked bytes, so the lock is on a byte far past any file's end.
-_LOCKED_BYTE = 2**40
+# Windows bars readers from locked bytes, so the lock is on the last byte that wine can lock too.
+_LOCKED_BYTE = 2**31 - 2
 
 
 class SafeFile:
@@ -257,8 +257,9 @@ def _lock(descriptor: int) -> bool:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
-    except OSError:
-        pass  # Some network file systems have no locks.
+    except OSError as error:
+        # Some network file systems have no locks, which Windows calls EINVAL. Wine sets no errno.
+        return sys.platform != "win32" or error.errno == errno.EINVAL
     return True
 
 

@@ -73,5 +73,6 @@ def start(command: Command, environment: dict[str, str], output: Path | None) ->
         import subprocess
 
         signal.signal(signal.SIGINT, lambda *ignored: None)
-        return subprocess.call(command.words, env=environment)
+        status = subprocess.call(command.words, env=environment)
+        return status - 2**32 * (status >= 2**31)  # sys.exit takes a signed number.
     return os.execve(command.words[0], command.words, environment)

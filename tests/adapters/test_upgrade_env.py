@@ -13,6 +13,7 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from legacy import MiddleEnv, NewEnv, OldEnv, OldWrapper, coin_env, play, there_and_back
 from same import assert_same
+from systems import needs_fork
 
 import compat
 
@@ -189,7 +190,7 @@ def test_downgraded_copies_go_on_alike(clone):
     assert_same(*results)
 
 
-@pytest.mark.parametrize("context", ["fork", "spawn"])
+@pytest.mark.parametrize("context", [pytest.param("fork", marks=needs_fork), "spawn"])
 @pytest.mark.parametrize("make", [partial(compat.upgrade, OldEnv()), coin_env, there_and_back])
 def test_in_an_async_vector_env(make, context):
     makers = [make, copy.deepcopy(make)]

@@ -7,6 +7,7 @@ from functools import partial
 import gymnasium
 import numpy as np
 import pytest
+from systems import forks_by_default, needs_fork
 from vector_envs import DuelOfToday, NewCounter, OldCounter, picture
 
 import compat
@@ -91,7 +92,7 @@ def test_upgrading_the_standins(release):
 
 
 @can_upgrade
-@pytest.mark.parametrize("kind", [DummyVecEnv, SubprocVecEnv])
+@pytest.mark.parametrize("kind", [DummyVecEnv, pytest.param(SubprocVecEnv, marks=forks_by_default)])
 def test_upgrading_a_vec_env(kind):
     envs = compat.upgrade(kind([partial(fresh, n) for n in LENGTHS]), render_mode="rgb_array")
     envs.reset()
@@ -164,6 +165,7 @@ def test_downgrading_the_installed_default():
 
 @needs_modes
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
+@needs_fork
 def test_downgrading_workers(mode):
     envs = modern("AsyncVectorEnv", autoreset_mode=mode, context="fork")
     check_downgraded(compat.downgrade(envs, "0.23"))

@@ -37,7 +37,7 @@ def test_run_behaves_as_python_does(source, arguments, script, command, process)
     assert line.startswith("gym-compat: standing in for gym 0.21.0, the default")
     assert (ours.returncode, ours.stdout) == (theirs.returncode, theirs.stdout)
     assert rest.rpartition("python")[2] == theirs.stderr.rpartition("python")[2]
-    assert ours.returncode in (1, 2, 3, -signal.SIGTERM)
+    assert ours.returncode in (1, 2, 3, -signal.SIGTERM, signal.SIGTERM)  # The last is Windows's.
 
 
 def test_run_reaches_children_and_follows_the_pin(script, command):
@@ -51,7 +51,7 @@ def test_run_reaches_children_and_follows_the_pin(script, command):
             return gym.__version__
 
         if __name__ == "__main__":
-            for method in ("spawn", "forkserver"):
+            for method in ("spawn", "spawn" if sys.platform == "win32" else "forkserver"):
                 with multiprocessing.get_context(method).Pool(1) as pool:
                     print(*pool.map(version, [0]), flush=True)
             subprocess.run([sys.executable, "-c", "import train; print(train.version())"])

@@ -1,8 +1,10 @@
 """``run`` takes any command, and leaves alone what is not its business."""
 
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 
 import pytest
@@ -38,6 +40,10 @@ def test_each_form_finds_the_code_that_it_runs(words, write, command):
     assert command("run", *words, PATH=os.defpath).stdout == "0.14.0\n"
 
 
+@pytest.mark.skipif(
+    not shutil.which("pytest", path=sysconfig.get_path("scripts")),
+    reason="the install for wine writes no pytest.exe",
+)
 def test_a_tool_is_judged_by_the_tests_and_the_pin_is_found_in_a_package(write, command):
     write("tests/test_it.py", f"def test_it():\n{textwrap.indent(TAXI, '    ')}")
     assert "1 passed" in command("run", "pytest", "-p", "no:cacheprovider").stdout
@@ -84,7 +90,7 @@ def test_an_unusable_cache_costs_one_temporary_folder(cache, write, command, tmp
     variables = {"XDG_CACHE_HOME": str(tmp_path / cache), "TMPDIR": str(tmp_path / "tmp")}
     for _ in range(2):
         assert command("run", "-c", TAXI, **variables).stdout == "0.14.0\n"
-    assert len(list(tmp_path.glob("tmp/*"))) == len(list(tmp_path.glob("tmp/*/*"))) == 1
+    assert len(list(tmp_path.glob("tmp/*"))) == len(list(tmp_path.glob("tmp/*/0.14*"))) == 1
 
 
 def test_a_run_shows_each_warning_once_and_sums_up_a_package(write, command, tmp_path):

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from systems import needs_uv
 
 HERE = sysconfig.get_platform().replace("-", "_").replace(".", "_")
 THIS_PYTHON = f"py3-none-{HERE}"
@@ -84,6 +85,7 @@ def new_python(process, index, tmp_path, tmp_path_factory):
     return run
 
 
+@needs_uv
 def test_an_old_project_is_installed_once_and_left_as_it_was(new_python, tmp_path):
     lines = "gym==0.19.0", "maze", "cave==1.0", "plain==1.0", "numpy==1.18.5", "sklearn", "enum34"
     (tmp_path / "requirements.txt").write_text("\r\n".join(lines))
@@ -106,6 +108,7 @@ def test_an_old_project_is_installed_once_and_left_as_it_was(new_python, tmp_pat
     assert new_python("-I", "-c", code).stdout == "[1]\n"
 
 
+@needs_uv
 def test_a_pinned_package_chooses_gym_where_the_project_does_not(new_python, tmp_path):
     (tmp_path / "environment.yml").write_text(
         "dependencies: [python=3.6, libgcc=7.2=h69d50b8_2, only-in-conda, {pip: [maze==1.5]}]"
@@ -115,6 +118,7 @@ def test_a_pinned_package_chooses_gym_where_the_project_does_not(new_python, tmp
     assert "only-in-conda in environment.yml: left out" in plan
 
 
+@needs_uv
 def test_nothing_is_installed_if_a_requirement_cannot_be_met(new_python, tmp_path):
     (tmp_path / "requirements.txt").write_text("gym\nplain\nmissing==1.0\nabsent\n")
     done = new_python("-m", "gymcompat", "deps", check=False)

@@ -5,6 +5,7 @@ import threading
 
 import numpy as np
 import pytest
+from systems import can_lack_a_display
 
 import compat
 from compat.display import rendering
@@ -228,6 +229,7 @@ def test_the_image_viewer_shrinks_wide_frames():
     assert not viewer.isopen
 
 
+@can_lack_a_display
 def test_without_a_display_it_warns_once_and_goes_on(python):
     done = python(
         """

@@ -3,6 +3,7 @@ import copy
 import numpy as np
 import pytest
 from env_play import PLAIN, env_class, play, start
+from systems import can_lack_a_display
 
 import compat
 from compat.config import using_gym
@@ -124,6 +125,7 @@ def test_upgrade_gets_a_frame(gym):
     assert env.render().shape == (400, 600, 3)
 
 
+@can_lack_a_display
 def test_without_a_display(python):
     done = python(
         """

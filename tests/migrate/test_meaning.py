@@ -1,6 +1,7 @@
 """Rewrites that look right, and would change what a program computes."""
 
 import json
+import os
 import sys
 
 import pytest
@@ -229,4 +230,5 @@ def test_resource_paths_stay_the_same(start, folder, process, tmp_path):
     folder("fix", ".")
     assert "pkg_resources" not in folder.read()
     printed = process(sys.executable, *start, PYTHONPATH=str(tmp_path)).stdout
-    assert printed.splitlines() == [f"{tmp_path}/maze/{end}" for end in RESOURCE_PATHS.split()]
+    expected = [f"{tmp_path}/maze/{end}".replace("/", os.sep) for end in RESOURCE_PATHS.split()]
+    assert printed.replace("/", os.sep).splitlines() == expected

@@ -47,7 +47,7 @@ def test_old_ids_work_and_gymnasiums_own_stay(python, command):
         "",
     )
     done = command("run", "--gym", "0.21", "script.py")
-    strip = str.maketrans("", "", "0123456789abcdef")  # A function's repr has its address.
+    strip = str.maketrans("", "", "0123456789abcdefABCDEF")  # A function's repr has its address.
     assert (
         done.stdout.translate(strip).splitlines() == plain.stdout.translate(strip).splitlines()[:1]
     )

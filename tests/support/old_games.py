@@ -32,7 +32,7 @@ class Runners:
 
     def start(self):
         self.agents, self.moves = AGENTS[:], dict.fromkeys(AGENTS, 0)
-        self.views = {agent: self.rng.randint(99, size=1) for agent in AGENTS}
+        self.views = {agent: self.rng.randint(99, size=1, dtype=np.int64) for agent in AGENTS}
 
     def move(self, agent, action):
         self.actions.append(action)

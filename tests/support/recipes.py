@@ -5,6 +5,8 @@ from collections import OrderedDict
 import numpy as np
 from hypothesis import strategies as st
 
+LARGE = min(2**40, np.iinfo("l").max)  # A RandomState draws a C long, of 32 bits on Windows.
+
 seeds = st.one_of(st.integers(0, 100), st.integers(0, 2**32 - 1))
 shapes = st.lists(st.integers(1, 3), min_size=0, max_size=2).map(tuple)
 FLOATS, INTEGERS = ["float32", "float64", "float16"], ["uint8", "int8", "int32", "int64"]
@@ -29,7 +31,7 @@ def boxes(draw, dtypes=FLOATS + INTEGERS):
 
 leaves = st.one_of(
     boxes(),
-    st.tuples(st.just("Discrete"), st.tuples(st.sampled_from([1, 2, 6, 1000, 2**40]))),
+    st.tuples(st.just("Discrete"), st.tuples(st.sampled_from([1, 2, 6, 1000, LARGE]))),
     st.tuples(st.just("MultiBinary"), st.tuples(st.integers(1, 9))),
     st.tuples(
         st.just("MultiDiscrete"), st.tuples(st.lists(st.integers(1, 99), min_size=1, max_size=3))

@@ -8,6 +8,7 @@ import multiprocessing
 
 import pytest
 import vector_envs as toys
+from systems import forks_by_default, needs_fork
 
 from compat.vector import SubprocVecEnv, workers
 from compat.vector.async_vector_env import AsyncVectorEnv
@@ -45,6 +46,7 @@ def test_close_has_a_timeout_of_its_own_and_spares_the_other_envs(monkeypatch):
     assert (ended_by_force(envs), warned[0].filename) == ([True, False], __file__)
 
 
+@forks_by_default
 def test_an_env_that_is_stuck_in_its_own_close():
     envs = SubprocVecEnv([lambda: ClosesSlowly()])
     envs.close(timeout=0.1)
@@ -94,7 +96,7 @@ def test_a_script_that_dies_before_close_exits(daemon, python):
     assert done.stderr.splitlines()[-1] == "ZeroDivisionError: division by zero"
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it needs fork")
+@needs_fork
 def test_a_worker_leaves_its_parents_garbage_alone(python):
     done = python("""
         import gc, multiprocessing

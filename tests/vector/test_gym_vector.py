@@ -4,6 +4,7 @@ import gymnasium
 import numpy as np
 import pytest
 import vector_envs as toys
+from systems import forks_by_default
 
 from compat import spaces
 from compat.config import using_gym
@@ -16,6 +17,7 @@ from compat.vector.vector_env import VectorEnvWrapper
 kinds = pytest.mark.parametrize("kind", [SyncVectorEnv, AsyncVectorEnv])
 
 
+@forks_by_default
 def test_a_script_with_no_main_guard_warns_at_its_own_lines(python):
     done = python("""
         import compat

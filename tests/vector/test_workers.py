@@ -9,6 +9,7 @@ import traceback
 
 import pytest
 import vector_envs as toys
+from systems import needs_fork
 
 import compat
 from compat.config import chosen_gym, using_gym
@@ -66,10 +67,12 @@ def test_a_worker_that_exits(kind):
 def test_a_worker_that_is_killed(kind):
     with kind([toys.OldCounter] * 2) as envs:
         envs.processes[0].kill()
-        with pytest.raises(compat.CompatError, match=f"killed by signal {signal.SIGKILL:d}"):
+        number = getattr(signal, "SIGKILL", signal.SIGTERM)  # Windows has only the second.
+        with pytest.raises(compat.CompatError, match=f"killed by signal {number:d}"):
             envs.reset()
 
 
+@needs_fork
 def test_a_dead_worker_whose_child_holds_the_pipe():
     wait, release = os.pipe()
 
@@ -103,6 +106,7 @@ def test_close_during_a_step_with_a_large_answer_closes_the_env(tmp_path):
     assert (tmp_path / "closed").exists()
 
 
+@needs_fork
 def test_a_late_answer_is_not_taken_for_the_next():
     gate = multiprocessing.get_context("fork").Event()
 
@@ -169,7 +173,7 @@ def test_a_script_with_no_main_guard_forks_without_a_warning(before, python):
     assert (done.stdout, done.stderr) == ("ForkProcess\n", "")
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize("method", ["spawn", pytest.param("forkserver", marks=needs_fork)])
 def test_the_start_method_that_the_program_set_is_kept(method, python):
     main = f"if __name__ == '__main__': multiprocessing.set_start_method({method!r}); train()"
     assert python(OLD_SCRIPT.format(main)).stdout.lower() == f"{method}process\n"

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[3]
 VERSION = "3.11"
 # Later builds call C functions that wine 8 lacks.
-NUMPY = "numpy==2.0.2"
+PINS = ["numpy==2.0.2", "rpds-py==0.18.0"]
 TOOLS = {
     "wine": "apt-get install wine wine64",
     "micromamba": "see https://mamba.readthedocs.io",
@@ -46,7 +46,7 @@ def install(home, variables):
         run(*conda, "-p", home, f"python={VERSION}")
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
     target += ["--python", sys.executable, "--target", home / "Lib" / "site-packages"]
-    packages = ["-r", "pyproject.toml", "--extra", "test", "pip", NUMPY]
+    packages = ["-r", "pyproject.toml", "--extra", "test", "pip", *PINS]
     run("uv", "pip", "install", "-q", *target, *packages)
     with tempfile.TemporaryDirectory() as wheels:
         run("uv", "build", "-q", "--wheel", "--python", sys.executable, "-o", wheels)
