@@ -48,7 +48,7 @@ def test_a_closed_mp4_is_an_ordinary_one_that_seeks(tmp_path):
     assert content.index(b"moov") < content.index(b"mdat")  # It plays while it downloads.
     with av.open(str(path)) as container:
         (stream,) = container.streams
-        stream.thread_count = 1  # See frames_in.
+        stream.codec_context.thread_count = 1  # See frames_in.
         assert (stream.frames, stream.duration * stream.time_base) == (600, 20)
         container.seek(int(19 / stream.time_base), stream=stream)
         frame = next(container.decode(stream))

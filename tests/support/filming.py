@@ -20,7 +20,7 @@ def number_on(frame):
 def frames_in(path):
     with open(path, "rb") as file, av.open(file) as container:
         # A later test's forked worker would hang as it collected a decoder with threads.
-        container.streams.video[0].thread_count = 1
+        container.streams.video[0].codec_context.thread_count = 1
         yield from container.decode(video=0)
 
 
