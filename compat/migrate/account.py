@@ -15,6 +15,8 @@ from .fixing import Line, Outcome
 from .output import count, first_few
 from .proof.prover import Verdict
 
+_IMPORTS_US = "The new code imports compat, so keep gym-compat installed."
+
 
 class Account:
     """The result of the search, as it grows."""
@@ -34,7 +36,8 @@ class Account:
     def sections(self, is_written: bool) -> Iterator[tuple[str, list[str]]]:
         """Give each heading that has something below it."""
         for command, verdict in self.verdicts.items():
-            yield f"Proven: {command}", verdict.lines
+            imports_us = any(module == "compat" for module, _ in verdict.run.facts["imports"])
+            yield f"Proven: {command}", [*verdict.lines, *[_IMPORTS_US] * imports_us]
         for group, command, verdict in self.failures:
             names = {source.shown for source in group}
             doubts = (line for line, _ in self._outcome.doubts if line.place.path in names)

@@ -43,6 +43,13 @@ def test_a_program_that_seeds_nothing_is_given_the_same_entropy(verify):
     assert (done.returncode, "not compared" in done.stdout) == (0, False)
 
 
+def test_a_time_limit_that_changed_is_named_though_no_episode_reached_it(verify):
+    old, new = pair()
+    done = verify(old, new.replace('"Acrobot-v1"', '"Acrobot-v1", max_episode_steps=50'))
+    assert "which made no difference here: 500 before, 50 after." in done.stdout
+    assert "time limits" not in verify(old, new).stdout
+
+
 def test_times_are_passed_over_and_the_rest_of_their_line_is_not(verify):
     old, new = pair("import time", "print('took', time.time_ns(), 'for', turn)")
     done = verify(old, new)

@@ -82,7 +82,8 @@ def differences(old: Trace, new: Trace, ignored: Container[str] = ()) -> Iterato
             moment = f"step {steps}" if steps else "the reset"
             place = f"{env}episode {episode.number}, {moment}"
             for field, *values in _unequal(one, other, ignored):
-                sides = (spelt(value)[:_LONGEST_VALUE] for value in values)
+                spell = str if field == "call" else spelt
+                sides = (spell(value)[:_LONGEST_VALUE] for value in values)
                 found = Difference(f"{place}: {field}", *sides, (other or one).site, field)  # type: ignore[call-arg,arg-type]
                 if field == "seed" and None in values:
                     doubtful_seeds[episode.env] = found
@@ -116,7 +117,11 @@ def _unequal(
     one: Event | None, other: Event | None, ignored: Container[str]
 ) -> Iterator[tuple[str, object, object]]:
     if one is None or other is None or one.method != other.method:
-        yield "call", *(event and f"{event.method}()" for event in (one, other))  # type: ignore[misc]
+        ended = "no further call in this episode"
+        before, after = (
+            f"a call of {event.method}()" if event else ended for event in (one, other)
+        )
+        yield "call", before, after
         return
     for field in ("seed", *_FIELDS):
         if getattr(one, field) != getattr(other, field):

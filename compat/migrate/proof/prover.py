@@ -124,6 +124,7 @@ class Prover:
     def prove(self, after: Version, has_stand_in: bool = False) -> Verdict:
         """Run a new version as it is, and then with episodes that are cut short."""
         lines_run: set[Site] = set()
+        remarks: list[str] = []
         without: tuple[str, ...] = ()
         limits = [None, *[EARLY_LIMIT] * bool(self.observed.facts["time limit"])]
         for limit in limits:
@@ -139,7 +140,16 @@ class Prover:
             if found:
                 return Verdict(False, self._explained(found, new, limit), new)
             lines_run |= new.facts["line"]
-        return Verdict(True, self._summary(limits, without), new, frozenset(lines_run))
+            remarks += [] if limit else self._about_limits(new)
+        return Verdict(True, [*self._summary(limits, without), *remarks], new, frozenset(lines_run))
+
+    def _about_limits(self, new: Run) -> list[str]:
+        """Cutting episodes short hides the limits themselves, which few runs reach."""
+        before, after = (done.facts["time limit"] for done in (self.observed, new))
+        if before == after or None in before | after:
+            return []
+        was, now = (", ".join(map(str, sorted(limits))) or "none" for limits in (before, after))
+        return [f"Check the time limits, which made no difference here: {was} before, {now} after."]
 
     def _arithmetic_sites(self) -> str:
         sites = sorted({site for site, _ in self.observed.facts["arithmetic"]})

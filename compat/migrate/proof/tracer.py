@@ -296,8 +296,9 @@ class Tracer:
     def _limit_time(self, frame: FrameType, is_wrapper: bool) -> None:
         """Change the limit as it is given, so that code which reads it sees the same."""
         arguments, limit = frame.f_locals, self._orders.time_limit
-        if is_wrapper:
-            self._note("time limit")
+        if is_wrapper and "max_episode_steps" in arguments:  # Its bases' constructors have none.
+            asked = arguments["max_episode_steps"]
+            self._note("time limit", asked if type(asked) is int else None)
         if limit is None or not is_library(frame.f_globals.get("__name__")):
             return
         # Two limits that end together hid the truncation in gym, so an outer one ends sooner.
