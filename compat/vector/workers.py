@@ -6,6 +6,7 @@ import linecache
 import multiprocessing
 import os
 import queue
+import re
 import select
 import sys
 import time
@@ -25,6 +26,7 @@ from .transport import CloudpickleWrapper, WorkerError, clear_mpi_env_vars, enco
 _GLANCE = 0.1  # Seconds between looks at whether a silent worker is still alive.
 _GRACE = 5.0  # Seconds for what should be immediate, such as an error's way through the queue.
 _SECONDS_TO_CLOSE = 30.0
+_MAY_SET_FORKSERVER = r"""set_start_method\((?!(method=)?["'](fork|spawn)["'])"""
 
 
 def context_for(start_method: str | None) -> Any:
@@ -47,7 +49,7 @@ def _set_by_the_program() -> str | None:
     # Any use of multiprocessing, even a tqdm bar, sets this default too and leaves no other trace.
     files = {frame.filename for frame in traceback.extract_stack()} - {__file__}
     lines = (line for file in files for line in linecache.getlines(file))
-    return method if any("set_start_method(" in line for line in lines) else None
+    return method if any(re.search(_MAY_SET_FORKSERVER, line) for line in lines) else None
 
 
 class Workers:

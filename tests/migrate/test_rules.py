@@ -29,6 +29,8 @@ def test_an_example_is_the_work_of_its_rule(name, folder, monkeypatch):
         pytest.skip("NumPy 1 needs no rewrite")
     if name == "vector" and not hasattr(gymnasium.vector, "AutoresetMode"):
         pytest.skip("this rewrite needs Gymnasium 1.1")
+    if name == "wrappers" and not hasattr(gymnasium.wrappers, "FrameStackObservation"):
+        pytest.skip("Gymnasium 1.0 renamed this wrapper")
     example = EXAMPLES[name]
 
     def outcome():
