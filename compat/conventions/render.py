@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -260,11 +261,18 @@ def as_modern_frame(frame: Any) -> Any:
 
 def _held_in_mode(env: Any, mode: str, left_out: set[str]) -> dict[str, Any]:
     """Give the renderers that an env holds, and has fixed in a mode."""
+    # Reading __dict__ slows an env's every step, so first see whether it could hold one.
+    if not any(isinstance(one, dict) or _has_mode(one, mode) for one in gc.get_referents(env)):
+        return {}
     return {
         name: held
         for name, held in getattr(env, "__dict__", {}).items()
-        if isinstance(fixed := stored(held, "mode"), str) and fixed == mode and name not in left_out
+        if _has_mode(held, mode) and name not in left_out
     }
+
+
+def _has_mode(renderer: Any, mode: str) -> bool:
+    return isinstance(fixed := stored(renderer, "mode"), str) and fixed == mode
 
 
 def _past_modern_adapter(layers: Sequence[Any]) -> Sequence[Any]:
