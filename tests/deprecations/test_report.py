@@ -1,4 +1,3 @@
-import os
 import signal
 import sys
 import textwrap
@@ -6,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from legacy import NewEnv
+from systems import needs_fork
 
 import compat
 from compat import core, wrappers
@@ -142,7 +142,7 @@ FAMILY = """
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@needs_fork
 def test_every_process_counts_however_it_ends(command, tmp_path, capsys, monkeypatch):
     (tmp_path / "train.py").write_text(textwrap.dedent(FAMILY))
     (tmp_path / "site/Old_Agents-1.0.dist-info").mkdir(parents=True)

@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 from legacy import picture
+from systems import can_lack_a_display
 
 import compat
 from compat.display import Window
@@ -37,7 +38,7 @@ def test_it_stays_shut_once_the_user_shuts_it(window):
     assert not pygame.display.get_init()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@can_lack_a_display
 def test_with_no_display_it_warns_once_and_the_run_goes_on(python):
     script = """
         import compat, gymnasium

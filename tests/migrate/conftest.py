@@ -4,6 +4,7 @@ import textwrap
 from typing import NamedTuple
 
 import pytest
+from bundles import write_bundle
 
 from compat.cli import main
 
@@ -31,14 +32,7 @@ class Folder:
         self.path, self._capsys = path, capsys
 
     def write(self, bundle):
-        """Write main.py, and the files that lines such as `# file: a/b.py` start."""
-        parts = re.split(r"(?m)^# file: (.+)\n", textwrap.dedent(bundle).lstrip("\n"))
-        files = {"main.py": parts[0]} if parts[0] else {}
-        files.update(zip(parts[1::2], parts[2::2]))
-        for name, text in files.items():
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.path / name).write_bytes(text.encode())
-        self._names = list(files)
+        self._names = list(write_bundle(bundle, self.path))
         return self.read()
 
     def read(self):

@@ -1,20 +1,10 @@
-import re
-import textwrap
-
 import pytest
+from bundles import write_bundle
 
 
 @pytest.fixture
 def write(tmp_path):
-    """Write main.py, and the files that lines such as `# file: a/b.py` start."""
-
-    def write_files(bundle, folder=tmp_path):
-        first, *rest = re.split(r"(?m)^# file: (.+)\n", textwrap.dedent(bundle).lstrip("\n"))
-        for name, text in [*[("main.py", first)] * bool(first), *zip(rest[::2], rest[1::2])]:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text)
-
-    return write_files
+    return lambda bundle, folder=tmp_path: write_bundle(bundle, folder)
 
 
 @pytest.fixture

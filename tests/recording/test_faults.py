@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 from filming import OldCounter, decode, numbers_in, run_episodes
+from systems import needs_fork
 
 import compat
 
-forks = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork")
 limits_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no RLIMIT_FSIZE")
 # On Windows, any signal that a process sends itself ends it at once.
 KILL = "os.kill(os.getpid(), 9)"
@@ -61,7 +61,7 @@ def test_other_endings_lose_nothing(ending, python, tmp_path):
     assert len(list(tmp_path.glob("out/*.manifest.json"))) == 1
 
 
-@forks
+@needs_fork
 @pytest.mark.parametrize("child_does", ["pass", "env.close()", "del env"])
 def test_a_fork_during_recording(child_does, python, tmp_path):
     fork = f"""
@@ -77,7 +77,7 @@ def test_a_fork_during_recording(child_does, python, tmp_path):
     assert (lengths, videos[2:]) == ([100] * 3, [list(range(202, 303))])
 
 
-@forks
+@needs_fork
 def test_a_monitor_made_before_a_fork_and_used_in_the_worker(python, tmp_path):
     python("""
         import multiprocessing, compat

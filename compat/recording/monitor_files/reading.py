@@ -7,8 +7,9 @@ import json
 import os
 from typing import Any
 
+from ...config.text import DEPTH_LIMIT
+
 _MOST_BYTES = 2_000_000_000  # A journal of some twenty million episodes.
-_MOST_LEVELS = 100
 _STEPS = {**dict.fromkeys(b"[{", 1), **dict.fromkeys(b"]}", -1)}
 _OTHER_BYTES = bytes(set(range(256)) - {*_STEPS, *b'"'})
 
@@ -25,8 +26,8 @@ def json_text(path: str, encoding: str | None = None) -> str:
     with open(path, "rb") as file:
         content = file.read()
     text = content.decode(encoding or json.detect_encoding(content))
-    if _depth(text) > _MOST_LEVELS:  # json would run out of stack.
-        raise ValueError(f"it is nested deeper than the limit of {_MOST_LEVELS} levels")
+    if _depth(text) > DEPTH_LIMIT:  # json would run out of stack.
+        raise ValueError(f"it is nested deeper than the limit of {DEPTH_LIMIT} levels")
     return text
 
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from bundles import write_bundle
 
 _, *PARTS = re.split(
     r"(?m)^=== (\w+): (.+)\n", Path(__file__).with_name("programs.txt").read_text()
@@ -15,11 +16,7 @@ PROGRAMS = {name: rest for name, *rest in zip(PARTS[::3], PARTS[1::3], PARTS[2::
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_program_prints_the_same(name, tmp_path, command, process):
     releases, bundle = PROGRAMS[name]
-    _, *files = re.split(r"(?m)^# file: (.+)\n", f"# file: main.py\n{bundle}")
-    sources = {tmp_path / path: text for path, text in zip(files[::2], files[1::2])}
-    for path, text in sources.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+    sources = {tmp_path / name: text for name, text in write_bundle(bundle, tmp_path).items()}
     flags = [word for pair in zip(["--gym", "--pettingzoo"], releases.split()) for word in pair]
     before = command("run", *flags, "main.py").stdout
     for made in {path for path in tmp_path.rglob("*") if path.is_file()} - sources.keys():
