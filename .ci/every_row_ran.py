@@ -11,6 +11,8 @@ for name in sys.stdin.read().split():
     if not commands or any(command["retcode"] for command in commands):
         missed.append(name)
     else:
-        print(f"{name}: {commands[-1]['output'].strip().splitlines()[-1]}")
+        # Some tools, such as mkdocs, write only to standard error.
+        printed = commands[-1]["output"] or commands[-1]["err"]
+        print(f"{name}:", printed.strip().rpartition("\n")[2])
 if missed:
     sys.exit(f"These rows were skipped or failed: {', '.join(missed)}")
