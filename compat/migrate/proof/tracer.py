@@ -217,6 +217,8 @@ class Tracer:
         if method != "make" and not self._bases_of(env):
             if type(env).__name__ == "MultiBinary" and plain(arguments.get("n")) == 0:
                 self._note("no bits", self._site(frame), None)
+            elif is_making and not code.file and not is_library(frame.f_globals.get("__name__")):
+                self._codes[id(frame.f_code)] = None  # torch constructs several things a step.
             return None
         if is_making:
             return self._begin_making(frame, env, method)
@@ -227,8 +229,10 @@ class Tracer:
         mode = given if method == "render" and isinstance(given, str) else None
         if not thread.in_vector:
             self._note("call", site, method, self._made_at.get(id(env)), mode)
-        action = plain(given) if method == "step" and not core.is_vector else None
-        seed = plain(given if method == "seed" else _seed_among(arguments))
+        if method == "step":
+            action, seed = None if core.is_vector else plain(given), None
+        else:
+            action, seed = None, plain(given if method == "seed" else _seed_among(arguments))
         is_counted = not thread.in_vector
         level = "in_vector" if core.is_vector else "in_env"
         setattr(thread, level, True)

@@ -85,6 +85,8 @@ def _only_second(terminated: Any, truncated: Any) -> bool:
 
 def _each(terminated: Any, truncated: Any, rule: Any) -> object:
     """Join two flags, of which either may have a part for each agent or each env."""
+    if type(terminated) is type(truncated) is bool:
+        return rule(terminated, truncated)
     flags = [flag.tolist() if hasattr(flag, "tolist") else flag for flag in (terminated, truncated)]
     many = next((flag for flag in flags if isinstance(flag, (dict, list, tuple))), None)
     if many is None:
