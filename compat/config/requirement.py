@@ -23,7 +23,15 @@ _CONDA_SPEC = (
     r"(?:\S+::)?(?P<name>[\w.-]+)(?:\s*(?P<range>(?:[<>]=?|[!~]=)\s*[^\s,]+(?:\s*,\s*[^\s,]+)*)"
     r"|\s*(?P<sign>==|=|\s)\s*(?P<version>\d[\w.]*?)\.?\*?(?P<build>[=\s].*)?)?"
 )
+_AFFIXES = "^python-|^py-?|-py$|-python.*"
 _CONDA_EXTRAS = r"gym-(all|atari|box2d|classic-control|mujoco|other|toy-text)"
+_PACKAGES_OF_MODULES = {
+    "cv2": "opencv",
+    "PIL": "pillow",
+    "pybullet_envs": "pybullet",
+    "skimage": "scikit-image",
+    "sklearn": "scikit-learn",
+}
 
 
 class Role(IntEnum):
@@ -46,6 +54,11 @@ class Declared(NamedTuple):
     extras: frozenset[str] = frozenset()
     url: str = ""
     is_from_conda: bool = False
+
+    def provides(self, module: str) -> bool:
+        """Say whether a top-level module is this package's, as far as their names tell."""
+        name = canonical(_PACKAGES_OF_MODULES.get(module, module))
+        return name in filter(None, [self.name, *re.split(_AFFIXES, self.name)])
 
 
 def from_pip(text: str, path: Path, role: Role) -> Declared:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import importlib.metadata
 import os
 import re
@@ -10,6 +11,8 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from ..config.requirement import canonical
 from ..errors import CompatError, import_extra
@@ -28,7 +31,13 @@ class Installer:
 
     def __init__(self, folder: Path, index_options: Sequence[str]) -> None:
         self._uv = import_extra("uv", extra="deps", purpose="gym-compat deps").find_uv_bin()
-        self._folder, self._options = folder, [*index_options, *_options_of_pip()]
+        places = _settings_of_pip()
+        links = [] if "UV_FIND_LINKS" in os.environ else places["find-links"]
+        self._folder = folder
+        self._options = [*index_options, *(f"--find-links={link}" for link in links)]
+        # Not as options, since an address may hold a password and other users can list commands.
+        indexes = {"UV_INDEX_URL": places["index-url"], "UV_INDEX": places["extra-index-url"]}
+        self._indexes = {name: " ".join(urls) for name, urls in indexes.items() if urls}
         self._has_built_on_stand_in = False
 
     def resolve(
@@ -88,7 +97,8 @@ class Installer:
         on_stand_in: bool = False,
         is_shown: bool = False,
     ) -> None:
-        environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+        environment = {**self._indexes, **os.environ}
+        environment.pop("PYTHONPATH", None)
         environment.setdefault("CMAKE_POLICY_VERSION_MINIMUM", "3.5")  # CMake 4 refuses old files.
         if on_stand_in:
             ours = str(Path(__file__).parents[2])
@@ -110,13 +120,24 @@ class Installer:
             raise Unmet(said) if is_unmet else CompatError(f"uv failed. {said}")
 
 
-def _options_of_pip() -> list[str]:
-    """uv reads neither pip's variables nor its files. A cluster's mirror is often named there."""
-    names = {"INDEX_URL": "UV_DEFAULT_INDEX", "EXTRA_INDEX_URL": "UV_INDEX", "FIND_LINKS": ""}
-    return [
-        f"--{name.lower().replace('_', '-')}={value}"
-        for name, rival in names.items()
-        if f"UV_{name}" not in os.environ and rival not in os.environ
-        for value in os.environ.get(f"PIP_{name}", "").split()
-        if "://" in value or os.path.exists(value)
-    ]
+def _settings_of_pip() -> dict[str, list[str]]:
+    """Give the places where pip would look, from its files and variables. uv reads neither."""
+    command = [sys.executable, "-m", "pip", "config", "list"]  # With no pip, this prints nothing.
+    listed = subprocess.run(command, capture_output=True, text=True, errors="replace").stdout
+    found = {
+        name: ast.literal_eval(value)
+        for section in ("global", "install")
+        for name, value in re.findall(rf"(?m)^{section}\.([\w-]+)=(.+)", listed)
+    }
+    places = {}
+    for name in ("index-url", "extra-index-url", "find-links"):
+        words = os.environ.get(f"PIP_{name.upper().replace('-', '_')}", found.get(name, "")).split()
+        places[name] = [word for word in words if _is_there(word)]
+    return places
+
+
+def _is_there(place: str) -> bool:
+    """pip passes over a folder that is missing, where uv would stop."""
+    if place.startswith("file:"):
+        return os.path.exists(url2pathname(urlsplit(place).path))
+    return "://" in place or os.path.exists(place)

@@ -58,13 +58,15 @@ def wishes_of(project: Project, path: Path) -> Wishes:
             (folder, list(project.declared(folder, None, roles))) for folder in project.folders
         )
         folder, declared = next(((f, d) for f, d in found if _needed(d)), (project.folders[0], []))
-    # A conda export lists a whole machine, so a project's files for pip say more.
+    imported = project.code.packages - {"gym"}
     needed = _needed(declared)
-    needed = [d for d in needed if d.path.suffix not in (".yml", ".yaml")] or needed
+    # A conda export lists a whole machine. Beside files for pip, it only fills their gaps.
+    if for_pip := [d for d in needed if not _is_in_conda_file(d)]:
+        gaps = [name for name in imported if not any(d.provides(name) for d in for_pip)]
+        needed = [d for d in needed if not _is_in_conda_file(d) or any(map(d.provides, gaps))]
     roots = [folder] if (folder / "setup.py").is_file() else []
     # A repository may hold its envs as a package of their own.
     inner = (setup.parent for setup in sorted(folder.glob("*/setup.py")))
-    imported = project.code.packages - {"gym"}
     roots += [
         root
         for root in inner
@@ -92,6 +94,10 @@ def _needed(declared: list[Declared]) -> list[Declared]:
     return [entry for entry in declared if entry.role is Role.NEEDED and entry.name != INDEX]
 
 
+def _is_in_conda_file(entry: Declared) -> bool:
+    return entry.path.suffix in (".yml", ".yaml")
+
+
 def _local_path(entry: Declared) -> Path | None:
     text = (entry.url or entry.text).partition("[")[0]
     is_path = text.startswith((".", "/")) or text.endswith((".whl", ".tar.gz", ".zip"))
@@ -113,7 +119,7 @@ def _wish(entry: Declared, local: Path | None, declared: list[Declared]) -> Wish
     locked = (d.specifier for d in declared if d.name == name and d.role is Role.LOCKED)
     specifier = next(filter(None, locked), entry.specifier or "")
     name = FROM_CONDA.get(name, name) if entry.is_from_conda else name
-    is_unsure = entry.is_from_conda and entry.path.suffix in (".yml", ".yaml")
+    is_unsure = entry.is_from_conda and _is_in_conda_file(entry)
     return Wish(name, specifier, shown(entry.path), entry.extras, url, is_dispensable=is_unsure)
 
 

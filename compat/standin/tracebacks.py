@@ -19,13 +19,6 @@ _OLD_NUMPY = (
     "package, list that in legacy-packages under [tool.gym-compat]. Otherwise "
 )
 _RESTART_A_SCRIPT = ("install", "rewrite_the_rest")
-_PACKAGES_OF_MODULES = {
-    "cv2": "opencv",
-    "PIL": "pillow",
-    "pybullet_envs": "pybullet",
-    "skimage": "scikit-image",
-    "sklearn": "scikit-learn",
-}
 _OLD_TRAINER = (
     "This code was written for Stable-Baselines3 1.x, and a later one is installed. Install the "
     "old one with `gym-compat deps`, or with: pip install --no-deps 'stable-baselines3<2'"
@@ -142,18 +135,14 @@ def note_for(error: BaseException | None) -> str | None:
 
 def _file_requiring(module: str) -> str:
     from ..config.project import Project
-    from ..config.requirement import Role, canonical
+    from ..config.requirement import Role
     from ..config.text import shown
 
-    name = canonical(_PACKAGES_OF_MODULES.get(module, module))
     project = Project(Path(sys.argv[0]).parent if os.path.isfile(sys.argv[0]) else None)
     with suppress(CompatError):
-        for folder in project.folders if name and "." not in module else ():
+        for folder in project.folders if module and "." not in module else ():
             for declared in project.declared(folder, None, [Role.NEEDED]):
-                if (
-                    name in re.split("^py|-py$|^python-|-python.*", declared.name)
-                    or name == declared.name
-                ):
+                if declared.provides(module):
                     return shown(declared.path)
     return ""
 

@@ -79,7 +79,7 @@ def new_python(process, index, tmp_path, tmp_path_factory):
     def run(*words, **settings):
         variables = {name: None for name in os.environ if name.startswith(("PIP_", "UV_"))}
         variables |= {"UV_CONFIG_FILE": str(index / "uv.toml"), "UV_CACHE_DIR": str(folder / "uv")}
-        return process(python, *words, **variables, **settings)
+        return process(python, *words, **{**variables, "PIP_CONFIG_FILE": os.devnull, **settings})
 
     run.installed = lambda: sorted(path.stem for path in site.glob("*.dist-info"))
     return run
@@ -116,6 +116,39 @@ def test_a_pinned_package_chooses_gym_where_the_project_does_not(new_python, tmp
     plan = new_python("-m", "gymcompat", "deps", "--dry-run", "environment.yml").stdout
     assert "gym 0.22.0, which the other packages ask for" in plan
     assert "only-in-conda in environment.yml: left out" in plan
+
+
+@needs_uv
+def test_a_conda_file_adds_what_the_code_imports_and_pips_file_lacks(new_python, tmp_path):
+    (tmp_path / "requirements.txt").write_text("gym\nplain==1.0\n")
+    (tmp_path / "environment.yml").write_text("dependencies: [engine, plain=2.0, scikit-learn]")
+    (tmp_path / "train.py").write_text("import gym, engine, plain")
+    new_python("-m", "gymcompat", "deps")
+    wanted = ["engine-2.0", "gym-0.21.0+compat", "plain-1.0"]
+    assert [name for name in new_python.installed() if "setuptools" not in name] == wanted
+
+
+@needs_uv
+@pytest.mark.parametrize("source", ["file", "variable"])
+def test_packages_come_from_the_index_that_pip_would_use(source, new_python, tmp_path):
+    page = tmp_path / "mirror" / "plain"
+    page.mkdir(parents=True)
+    name, data = wheel("plain", "3.0", "py3-none-any", [])
+    (page / name).write_bytes(data)
+    (page / "index.html").write_text(f'<a href="{name}">{name}</a>')
+    mirror, missing = page.parent.as_uri(), (tmp_path / "missing").as_uri()
+    in_file = mirror if source == "file" else tmp_path.as_uri()
+    (tmp_path / "pip.conf").write_text(
+        f"[global]\nindex-url = {tmp_path.as_uri()}\nfind-links = {missing}\n"
+        f"[install]\nindex-url = {in_file}\n"
+    )
+    (tmp_path / "requirements.txt").write_text("gym\nplain\n")
+    (tmp_path / "empty.toml").touch()
+    settings = {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "UV_OFFLINE": "1"}
+    settings |= {"UV_CONFIG_FILE": str(tmp_path / "empty.toml")}
+    settings |= {"PIP_INDEX_URL": mirror} if source == "variable" else {}
+    new_python("-m", "ensurepip")
+    assert "  plain 3.0\n" in new_python("-m", "gymcompat", "deps", "--dry-run", **settings).stdout
 
 
 @needs_uv
