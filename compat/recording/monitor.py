@@ -79,9 +79,22 @@ class Monitor(RecordingWrapper):
         super().__init__(env)
         self.enabled, self.episode_id = False, 0
         self.video_recorder: Any = None
+        self.env_semantics_autoreset = metadata_of(env).get("semantics.autoreset")
+        self._start(directory, video_callable, force, resume, write_upon_reset, uid, mode)
+
+    def _start(
+        self,
+        directory: StrPath,
+        video_callable: Any = None,
+        force: bool = False,
+        resume: bool = False,
+        write_upon_reset: bool = False,
+        uid: Any = None,
+        mode: str | None = None,
+    ) -> None:
+        """Subclasses of gym's Monitor extend this, to put in a ``stats_recorder`` of their own."""
         self.video_callable = _schedule(video_callable)
         self.write_upon_reset, self._uid = write_upon_reset, uid
-        self.env_semantics_autoreset = metadata_of(env).get("semantics.autoreset")
         kind = _episode_type("training" if mode is None else mode)
         self._camera: FrameCapture | None = None
         if self.video_callable is not disable_videos:
@@ -138,6 +151,7 @@ class Monitor(RecordingWrapper):
 
     def _before_reset(self) -> None:
         if self.enabled:
+            self._monitor_run.take_stats_from(self.stats_recorder)
             self.stats_recorder.before_reset()
 
     def _after_reset(self, observation: Any) -> None:
@@ -224,6 +238,9 @@ class Monitor(RecordingWrapper):
 
     def set_monitor_mode(self, mode: str) -> None:
         """Mark the coming episodes as "training" or "evaluation"."""
+        self._set_mode(mode)
+
+    def _set_mode(self, mode: str) -> None:
         self.stats_recorder.type = _episode_type(mode)
 
     def get_total_steps(self) -> int:

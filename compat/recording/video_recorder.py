@@ -121,9 +121,15 @@ class VideoRecorder:
         if frame is None and self._camera.may_skip:
             return
         self._attempted = True
-        self.encoder.capture_frame(frame)
+        (self._encode_ansi_frame if self.ansi_mode else self._encode_image_frame)(frame)
         if frame is not None:
             self.last_frame = frame
+
+    def _encode_image_frame(self, frame: Any) -> None:
+        """Old code calls this to repeat a frame, or to add one that it drew itself."""
+        self.encoder.capture_frame(frame)
+
+    _encode_ansi_frame = _encode_image_frame
 
     def write_metadata(self) -> None:
         """Write ``metadata`` to the meta file."""

@@ -11,6 +11,7 @@ from filming import OldCounter, always, numbers_in, run_episodes
 
 import compat
 from compat.config import chosen_gym
+from compat.recording.monitor_files.stats import StatsRecorder
 
 CLOCKS = ("timestamps", "initial_reset_timestamp", "initial_reset_timestamps")
 
@@ -93,6 +94,48 @@ if hasattr(gym.wrappers, "Monitor"):
         assert compat.load_results(str(tmp_path / "theirs")) == expected
         for load in (compat.load_results, gym.wrappers.monitor.load_results):
             assert comparable(load(str(tmp_path / "ours"))) == comparable(expected)
+
+    def test_a_subclass_puts_in_its_own_stats_recorder(tmp_path):
+        def play(monitor, recorder, folder):
+            class Lenient(recorder):
+                def before_reset(self):
+                    if self.steps and not self.done:
+                        self.save_complete()
+                        self.done = True
+                    super().before_reset()
+
+                def close(self):
+                    self.save_complete()
+                    super().close()
+
+            class Mine(monitor):
+                def _start(self, directory, *arguments):
+                    super()._start(directory, *arguments)
+                    self.stats_recorder = Lenient(directory, self.stats_recorder.file_prefix)
+                    self._set_mode("evaluation")
+
+            env = Mine(RealCounter(length=9), str(folder), False, uid="u")
+            for length in (2, 3):
+                env.reset()
+                for _ in range(length):
+                    env.step(0)
+            env.close()
+            return contents(folder), compat.load_results(folder)["episode_lengths"]
+
+        real_recorder = gym.wrappers.monitoring.stats_recorder.StatsRecorder
+        theirs = play(gym.wrappers.Monitor, real_recorder, tmp_path / "theirs")
+        assert play(compat.Monitor, StatsRecorder, tmp_path / "ours") == theirs
+
+    def test_frames_added_by_hand(tmp_path):
+        real = gym.wrappers.monitoring.video_recorder.VideoRecorder
+        for cls, name in [(real, "theirs.mp4"), (compat.VideoRecorder, "ours.mp4")]:
+            env = RealCounter()
+            env.reset()
+            recorder = cls(env, str(tmp_path / name))
+            recorder.capture_frame()
+            recorder._encode_image_frame(recorder.last_frame)
+            recorder.close()
+        assert numbers_in(tmp_path / "ours.mp4") == numbers_in(tmp_path / "theirs.mp4") != []
 
 
 if hasattr(gym.wrappers, "RecordVideo") and hasattr(gym.wrappers, "Monitor"):

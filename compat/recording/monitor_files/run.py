@@ -32,11 +32,15 @@ class MonitorRun:
                     self._journal = Journal(self.run.journal, env_info)
                     break
         prefix = os.path.basename(self.run.stats).removesuffix(".stats.json")
-        self.stats = StatsRecorder(folder, prefix, autoreset, env_info.get("env_id", "(unknown)"))
-        self.stats._journal = self._journal
+        env_id = env_info.get("env_id", "(unknown)")
+        self.take_stats_from(StatsRecorder(folder, prefix, autoreset, env_id))
         self.videos: list[tuple[str, str]] = []
         self.open_video: tuple[str, str] | None = None
         self._refreshed_at = 0
+
+    def take_stats_from(self, stats: StatsRecorder) -> None:
+        """Write this recorder's episodes from now on."""
+        self.stats, stats._journal = stats, self._journal
 
     def begin_video(self, path: str, metadata_path: str) -> None:
         """Note a video as it starts, so that a killed run's last one is found too."""
@@ -75,6 +79,7 @@ class MonitorRun:
         try:
             self.end_video()
             if os.path.isdir(self.run.folder):
+                self.stats.close()
                 self.refresh(force=True)
         finally:
             self.stats.closed, self.stats._journal = True, None
