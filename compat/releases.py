@@ -145,6 +145,8 @@ class Release(_AnyRelease):
     mujoco_has_track_camera = _Trait(since="0.12.1")
     mujoco_defaults_to_new_bindings = _Trait(since="0.24")
     mujoco_is_told_its_spaces = _Trait(since="0.25")
+    fetch_puck_starts_low = _Trait(before="0.12.5")
+    fetch_reach_has_one_range = _Trait(before="0.17.2")
     humanoid_hips_are_symmetric = _Trait(since="0.12.1")
     humanoid_speed_is_per_step = _Trait(since="0.12.2")
     reacher_goal_is_within_reach = _Trait(since="0.12.1")

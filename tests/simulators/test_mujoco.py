@@ -39,6 +39,7 @@ def test_one_warning_names_all_that_differs(differences):
     [
         (lambda sim: sim.data.qM_old, r"PyMjData\.qM_old"),
         (lambda sim: sim.save, r"MjSim\.save"),
+        (lambda sim: mujoco_py.GlfwContext().window, r"GlfwContext\.window"),
         (lambda sim: mujoco_py.MjSim(sim.model, udd_callback=dict), r"MjSim\.udd_callback"),
         (lambda sim: sim.data.get_body_xpos("arm"), "no body named 'arm'. Choose from"),
         (lambda sim: sim.data.set_joint_qpos("root", [1]), "given 1 numbers. Give it 7"),
@@ -62,11 +63,20 @@ def test_a_refusal_names_its_cause(use, words, warned, monkeypatch, tmp_path):
         ("from mujoco_py.mjlib import mjlib", "does not provide mujoco_py.mjlib"),
         ("from mujoco_py import MjSimPool", "does not provide mujoco_py.MjSimPool"),
         ("from gym.envs.mujoco import striker", "a robot model that Gymnasium does not have"),
-        ("from gym.envs.robotics import fetch_env", "subclass one of the MujocoPy classes"),
+        ("from gym.envs.robotics import hand_env", "subclass one of the MujocoPy classes"),
     ],
 )
 def test_a_refused_import_keeps_its_explanation(statement, words, python):
     assert words in python(INSTALLED + statement, check=False).stderr.splitlines()[-1]
+
+
+def test_a_glfw_context_made_for_its_side_effect_needs_no_display(python):
+    code = f"""
+from mujoco_py import GlfwContext, MjSim, load_model_from_xml
+GlfwContext(offscreen=True)
+print(MjSim(load_model_from_xml({ARM!r})).render(8, 6, camera_name="side").shape)
+"""
+    assert python(INSTALLED + code, DISPLAY="").stdout == "(6, 8, 3)\n"
 
 
 def test_a_file_as_editors_save_it_gives_the_same_model(tmp_path, warned):

@@ -154,6 +154,59 @@ def mujoco_py_pictures():
     return found
 
 
+def own_robots():
+    """Subclass gym.envs.robotics at each level, as research code does."""
+    import os
+
+    from gym.envs.robotics import FetchReachEnv, robot_env, rotations, utils
+    from gym.envs.robotics.fetch_env import goal_distance
+
+    class Arm(robot_env.RobotEnv):
+        resets = 0
+
+        def _reset_sim(self):
+            self.resets += 1
+            return super()._reset_sim() and self.resets % 2 == 0
+
+        def _get_obs(self):
+            data = self.sim.data
+            angles = rotations.mat2euler(data.get_site_xmat("tip"))
+            tip = data.get_site_xpos("tip").copy()
+            return {"observation": angles, "achieved_goal": tip, "desired_goal": self.goal}
+
+        def _set_action(self, action):
+            self.sim.data.ctrl[:] = action
+
+        def _sample_goal(self):
+            return self.np_random.uniform(size=3)
+
+        def _is_success(self, achieved_goal, desired_goal):
+            return goal_distance(achieved_goal, desired_goal) < 0.5
+
+        def compute_reward(self, achieved_goal, desired_goal, info):
+            return -goal_distance(achieved_goal, desired_goal)
+
+    class WideReach(FetchReachEnv):
+        def _get_obs(self):
+            return {**super()._get_obs(), "observation": utils.robot_get_obs(self.sim)[0]}
+
+    with open("arm.xml", "w") as file:
+        file.write(ARM)
+    arm, reach = Arm(os.path.abspath("arm.xml"), {}, 2, 5), WideReach(reward_type="dense")
+    reach.target_range = 0.3
+    found = {}
+    for name, env in (("arm", arm), ("reach", reach)):
+        env.seed(1)
+        found[f"{name} reset"] = env.reset()
+        observation, reward, done, info = env.step(np.full(env.action_space.shape, 2.0))
+        found[f"{name} step"] = {**observation, "reward": reward, "done": done, **info}
+        found[f"{name} space"] = env.observation_space.spaces["observation"].shape
+        found[f"{name} rate"] = env.metadata["video.frames_per_second"]
+    goals = np.arange(6.0).reshape(2, 3)
+    reach.reward_type = "sparse"
+    return {**found, "resets": arm.resets, "batch": reach.compute_reward(goals, goals * 0.999, {})}
+
+
 def atari_py_calls():
     import atari_py
 

@@ -1,5 +1,7 @@
 """What is compared with the real old stacks, and how closely."""
 
+import importlib.metadata
+
 import numpy as np
 from old_stacks import Stack
 
@@ -56,7 +58,7 @@ def _box2d_sample(gym):
 _GAMES = ["Pong-v0", "BreakoutNoFrameskip-v4", "SeaquestDeterministic-v0", "Qbert-ram-v0"]
 RECORDED = {
     Stack("mujoco", "0.21.0"): robot_jobs((2, 3), 4)
-    | _calls("mujoco_py_calls", "mujoco_py_pictures")
+    | _calls("mujoco_py_calls", "mujoco_py_pictures", "own_robots")
     | {"FetchPush-v1": ["robotics", {"id": "FetchPush-v1", "seed": 0, "steps": 3}]}
     | {
         id: ["robotics", {"id": id, "seed": 0, "steps": steps}]
@@ -123,6 +125,11 @@ def assert_same_pictures(found, expected):
         assert np.mean(np.abs(np.subtract(found[name][1], values)) > allowed) < 0.05, name
 
 
+def tolerance_with_welds():
+    """The Fetch arm hangs on a weld, which pulls otherwise in later releases."""
+    return 1e-5 if importlib.metadata.version("mujoco").startswith("3.3.") else 5e-2
+
+
 def assert_same(name, job, found, expected):
     kind = job[0]
     if kind == "mujoco":
@@ -132,8 +139,17 @@ def assert_same(name, job, found, expected):
     elif kind == "mujoco_py_calls":
         assert list(found) == list(expected)
         assert not [key for key in expected if distance(found[key], expected[key], key) > 1e-8]
+    elif kind == "own_robots":
+        assert list(found) == list(expected)
+        for key in expected:
+            allowed = tolerance_with_welds() if "reach" in key else 1e-8
+            assert distance(found[key], expected[key], key) <= allowed, key
     elif kind == "robotics":
-        assert found["outline"][:-1] == expected["outline"][:-1]  # All share one class here.
-        assert distance(found["steps"], expected["steps"]) <= (1e-9 if "Reach" in name else 5e-2)
+        if name.startswith("Fetch"):
+            facts, allowed = None, tolerance_with_welds()
+        else:  # The Hand ids share one class here.
+            facts, allowed = -1, 1e-9 if "Reach" in name else 5e-2
+        assert found["outline"][:facts] == expected["outline"][:facts]
+        assert distance(found["steps"], expected["steps"]) <= allowed
     else:
         assert found == expected

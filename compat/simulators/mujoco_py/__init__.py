@@ -6,6 +6,7 @@ from .data import PyMjData
 from .errors import MujocoException, ignore_mujoco_warnings
 from .loading import load_model_from_mjb, load_model_from_path, load_model_from_xml
 from .model import PyMjModel
+from .opengl import GlfwContext
 from .rendering import MjRenderContext, MjRenderContextOffscreen
 from .sim import MjSim
 from .state import MjSimState
@@ -21,6 +22,7 @@ def get_version() -> str:
 
 
 __all__ = [
+    "GlfwContext",
     "MjRenderContext",
     "MjRenderContextOffscreen",
     "MjRenderContextWindow",

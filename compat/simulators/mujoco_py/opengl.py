@@ -6,11 +6,27 @@ import ctypes.util
 import importlib
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mujoco
 
 from ...errors import DependencyNotInstalled
+from .errors import not_provided
+
+
+class GlfwContext:
+    """Old scripts make one and drop it, to get round "GLEW initialization error".
+
+    Here each render context starts OpenGL by itself, so this has nothing to open.
+    """
+
+    def __init__(self, offscreen: bool = False, quiet: bool = False) -> None:
+        pass
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            raise not_provided("GlfwContext", name)
 
 
 def has_display() -> bool:

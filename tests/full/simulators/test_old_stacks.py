@@ -47,6 +47,14 @@ def test_mujoco(gym, versions):
     compare(Stack("mujoco", gym), checks.robot_jobs(versions, 300))
 
 
+@pytest.mark.parametrize("gym", ["0.10.11", "0.15.7", "0.21.0"])
+def test_mujoco_fetch_and_subclasses(gym):
+    tasks = ("Reach", "ReachDense", "Push", "PickAndPlace", "Slide")
+    ids = (f"Fetch{task}-v1" for task in tasks)
+    jobs = {id: ["robotics", {"id": id, "seed": 3, "steps": 3}] for id in ids}
+    compare(Stack("mujoco", gym), {**jobs, "own_robots": ["own_robots", {}]})
+
+
 @cache
 def game_is_exact(name):
     """Give also whether the stand-in warned."""
