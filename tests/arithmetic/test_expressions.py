@@ -117,6 +117,7 @@ def is_documented(program, ours, old):
             "result[1]" in program
             or (has_two_faults and is_in_place)
             or (has_huge_integer and (is_unusual or old == "ZeroDivisionError"))
+            or (has_huge_integer and "divmod" in program and old == "TypeError")
         )
     if "result[1]" in program:
         return is_complex or bool(re.search(r"e\+3\d|\d{19}|longdouble|float128", program))
