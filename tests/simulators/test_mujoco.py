@@ -27,6 +27,12 @@ def test_a_model_that_is_exact_gets_no_warning(differences):
     assert differences() == []
 
 
+def test_a_ball_that_just_touches_the_floor_gets_no_warning(differences):
+    xml = FALLING.format("plane", 0, "sphere").replace("0 0 3", "0 0 1")
+    mujoco_py.load_model_from_xml(xml.replace("<freejoint/>", '<joint type="slide" axis="1 0 0"/>'))
+    assert differences() == []
+
+
 def test_one_warning_names_all_that_differs(differences):
     mujoco_py.load_model_from_xml(FALLING.format("box", 0.1, "box"))
     (text,) = differences()

@@ -154,6 +154,21 @@ def mujoco_py_pictures():
     return found
 
 
+def grazing_robot():
+    """Give the speed after a step, at many headings, of a ball that just touches the floor."""
+    import mujoco_py
+
+    xml = """<mujoco><worldbody><geom type="plane" size="9 9 9"/><body>
+      <geom size=".5" pos="0 0 .5"/><joint type="slide" axis="1 0 0"/><joint axis="0 0 1"/>
+    </body></worldbody></mujoco>"""
+    sim, speeds = mujoco_py.MjSim(mujoco_py.load_model_from_xml(xml)), []
+    for heading in np.linspace(-3, 3, 60):
+        sim.data.qpos[:], sim.data.qvel[:] = (0, heading), (1, 0)
+        sim.step()
+        speeds.append(sim.data.qvel[0])
+    return {"speeds": speeds}
+
+
 def own_robots():
     """Subclass gym.envs.robotics at each level, as research code does."""
     import os

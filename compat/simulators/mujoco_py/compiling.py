@@ -5,6 +5,7 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element
 
 import mujoco
+import numpy as np
 
 from . import mjcf
 from .engine_changes import engine_changes
@@ -12,6 +13,7 @@ from .errors import ModelError
 from .inertias import fix_inertias, restore_inverse_weights
 
 _AUTO, _NO = mujoco.mjtLimited.mjLIMITED_AUTO, mujoco.mjtLimited.mjLIMITED_FALSE
+_ROUNDING = 4e-15  # Of a height of a few metres.
 
 
 def compile_model(root: Element, *, old_masses: bool) -> mujoco.MjModel:
@@ -32,6 +34,7 @@ def compile_model(root: Element, *, old_masses: bool) -> mujoco.MjModel:
             f"{error}"
         ) from None
     restore_inverse_weights(model)
+    _keep_grazing_contacts_inactive(model)
     return model
 
 
@@ -55,6 +58,25 @@ def _restore_margins(spec: mujoco.MjSpec) -> None:
     if changes.margins_are_summed:  # Half of each gives the larger of two, if they are equal.
         for geom in spec.geoms:
             geom.margin, geom.gap = geom.margin / 2, geom.gap / 2
+
+
+def _keep_grazing_contacts_inactive(model: mujoco.MjModel) -> None:
+    """A planar robot that just touches the floor, as rllab's Point does, had no friction.
+
+    Today turning it can round its height down, so contacts must begin that much deeper.
+    """
+    data, motions = mujoco.MjData(model), np.zeros((3, model.nv))
+    for stage in (mujoco.mj_kinematics, mujoco.mj_comPos, mujoco.mj_collision):
+        stage(model, data)
+    grazing = set()
+    for contact in (contact for contact in data.contact if contact.dist == contact.includemargin):
+        for geom in contact.geom:
+            mujoco.mj_jac(model, data, motions, None, contact.pos, model.geom_bodyid[geom])
+            if motions.any() and not (contact.frame[:3] @ motions).any():
+                grazing.add(geom)
+    for geom in grazing:
+        model.geom_gap[geom] += _ROUNDING
+        model.geom_margin[geom] -= _ROUNDING if engine_changes().gap_is_beyond_margin else 0
 
 
 def _restore_options(spec: mujoco.MjSpec) -> None:

@@ -33,7 +33,7 @@ def differences_of(model: mujoco.MjModel, *, of_mujoco_py: bool = True) -> list[
             "do not."
         )
     first, second = colliding_geoms(model)
-    margins = np.column_stack([model.geom_margin, model.geom_gap])
+    margins = np.column_stack([model.geom_margin, model.geom_gap]).round(12)
     if engine_changes().margins_are_summed and (margins[first] != margins[second]).any():
         found.append(
             "Some geoms that can touch have unequal margins or gaps. "
