@@ -154,6 +154,24 @@ def mujoco_py_pictures():
     return found
 
 
+def lenient_xml():
+    """Load what only the old parser took: values with no quotes, and a texture's name twice."""
+    import os
+
+    import imageio
+    import mujoco_py
+
+    imageio.imwrite("wood.png", np.zeros((4, 4, 3), np.uint8))
+    with open("lenient.xml", "w") as file:
+        file.write("""<mujoco>
+          <asset><texture name="wood" type="2d" file="wood.png"/><texture file="wood.png"/></asset>
+          <worldbody><body name="a=b"><joint/><geom size=0.5 mass=1.5, group=2/></body></worldbody>
+        </mujoco>""")
+    model = mujoco_py.load_model_from_path(os.path.abspath("lenient.xml"))
+    found = {name: getattr(model, name) for name in ("ntex", "body_mass", "geom_group")}
+    return {**found, "body": model.body_names[1]}
+
+
 def grazing_robot():
     """Give the speed after a step, at many headings, of a ball that just touches the floor."""
     import mujoco_py

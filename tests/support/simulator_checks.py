@@ -58,7 +58,8 @@ def _box2d_sample(gym):
 _GAMES = ["Pong-v0", "BreakoutNoFrameskip-v4", "SeaquestDeterministic-v0", "Qbert-ram-v0"]
 RECORDED = {
     Stack("mujoco", "0.21.0"): robot_jobs((2, 3), 4)
-    | _calls("mujoco_py_calls", "mujoco_py_pictures", "own_robots", "grazing_robot")
+    | _calls("mujoco_py_calls", "mujoco_py_pictures", "own_robots")
+    | _calls("grazing_robot", "lenient_xml")
     | {"FetchPush-v1": ["robotics", {"id": "FetchPush-v1", "seed": 0, "steps": 3}]}
     | {
         id: ["robotics", {"id": id, "seed": 0, "steps": steps}]
@@ -136,7 +137,7 @@ def assert_same(name, job, found, expected):
         assert_same_robot(name, found, expected)
     elif kind == "mujoco_py_pictures":
         assert_same_pictures(found, expected)
-    elif kind in ("mujoco_py_calls", "grazing_robot"):
+    elif kind in ("mujoco_py_calls", "grazing_robot", "lenient_xml"):
         assert list(found) == list(expected)
         assert not [key for key in expected if distance(found[key], expected[key], key) > 1e-8]
     elif kind == "own_robots":

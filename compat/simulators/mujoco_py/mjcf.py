@@ -15,6 +15,8 @@ from .errors import ModelError
 SIZE_LIMIT, DEPTH_LIMIT = 50_000_000, 400
 # MuJoCo's parser let these stand anywhere, and let a comment hold "--". Python's does not.
 _COMMENT_OR_DECLARATION = re.compile(r"<!--.*?(-->|\Z)|<\?.*?(\?>|\Z)", re.DOTALL)
+# It also took a value with no quotes, as in `mass=1.0,`.
+_VALUE = re.compile(r"""=\s*(?:"[^"]*"|'[^']*'|([^\s"'<>/,]+),?)""")
 _NUMBERS = re.compile(r"(?:\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)*")
 _VECTORS = ("pos", "quat", "euler", "axisangle", "axis", "fromto", "size", "range", "rgba")
 _ORIENTATIONS = ("euler", "axisangle", "xyaxes", "zaxis")
@@ -77,6 +79,11 @@ def in_todays_dialect(root: Element) -> str:
         _respell_attributes(element)
     for default in root.findall("default"):
         default.attrib.pop("class", None)  # The top class must now be called "main".
+    taken = {texture.get("name") for texture in root.iter("texture")}
+    for number, texture in enumerate(root.iter("texture")):
+        # A texture with no name is called after its file, and that could repeat another's name.
+        if "name" not in texture.attrib and Path(texture.get("file", "")).stem in taken:
+            texture.set("name", f"texture {number}")
     if _take_setting(root, "compiler", "coordinate") == "global":
         _make_coordinates_local(root)
     collision = _take_setting(root, "option", "collision")
@@ -91,7 +98,8 @@ def in_todays_dialect(root: Element) -> str:
 
 def _elements_of(text: str) -> Element:
     try:
-        return fromstring(_COMMENT_OR_DECLARATION.sub(_blank, text))
+        text = _COMMENT_OR_DECLARATION.sub(_blank, text)
+        return fromstring(_VALUE.sub(lambda m: f'="{m[1]}"' if m[1] else m[0], text))
     except (ParseError, UnicodeError) as error:
         raise ModelError(f"The model is not valid XML ({error}). Correct that line.") from None
 
