@@ -132,6 +132,7 @@ class Monitor(RecordingWrapper):
             monitor_run.videos,
         )
         self.file_infix = monitor_run.run.infix
+        self._monitor_id = int(self.file_infix.partition(".")[0])
         self._finalizer = at_end_of(self, monitor_run.close, order=3)
 
     def _start_in_this_process(self) -> None:

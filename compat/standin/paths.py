@@ -44,7 +44,7 @@ _FLATTENING = "spaces.utils:flatdim flatten flatten_space unflatten"
 _SCHEDULE = "recording.events:capped_cubic_video_schedule"
 _MONITOR = (
     "recording.monitor:Monitor disable_videos",
-    "recording.monitor_files.results:load_results",
+    "recording.monitor_files.results:collapse_env_infos load_results merge_stats_files",
     "recording.monitor_files.folder:FILE_PREFIX MANIFEST_PREFIX clear_monitor_files "
     "detect_monitor_files "
     "detect_training_manifests",

@@ -1,6 +1,7 @@
 """One script on real gym's recorders and ours. Only clocks, encoders and the journal differ."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from filming import OldCounter, always, numbers_in, run_episodes
 
 import compat
 from compat.config import chosen_gym
+from compat.recording.monitor_files import results
 from compat.recording.monitor_files.stats import StatsRecorder
 
 CLOCKS = ("timestamps", "initial_reset_timestamp", "initial_reset_timestamps")
@@ -125,6 +127,16 @@ if hasattr(gym.wrappers, "Monitor"):
         real_recorder = gym.wrappers.monitoring.stats_recorder.StatsRecorder
         theirs = play(gym.wrappers.Monitor, real_recorder, tmp_path / "theirs")
         assert play(compat.Monitor, StatsRecorder, tmp_path / "ours") == theirs
+
+    def test_the_parts_of_load_results(tmp_path):
+        for length in (2, 3):
+            monitor = compat.Monitor(RealCounter(length=length), tmp_path, False, resume=True)
+            run_episodes(monitor, 2).close()
+        assert monitor.file_infix == f"{monitor._monitor_id}.{os.getpid()}"
+        paths, infos = sorted(tmp_path.glob("*.stats.json"))[::-1], [monitor._env_info()] * 2
+        real = gym.wrappers.monitor
+        assert results.merge_stats_files(paths) == real.merge_stats_files(paths)
+        assert results.collapse_env_infos(infos, "") == real.collapse_env_infos(infos, "")
 
     def test_frames_added_by_hand(tmp_path):
         real = gym.wrappers.monitoring.video_recorder.VideoRecorder

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -56,11 +56,30 @@ def load_results(
     runs = [results for results in found.values() if results is not None]
     if not runs:
         return None
-    if len(ids := {str(results.env_info.get("env_id")) for results in runs}) > 1:
+    results = {
+        "manifests": [run.manifest for run in found if os.path.exists(run.manifest)],
+        "env_info": collapse_env_infos([run.env_info for run in runs], folder),
+        "videos": [pair for run in runs for pair in run.videos],
+    }
+    return cast("Results", {**results, **_merged(runs)})
+
+
+def collapse_env_infos(env_infos: list[dict[str, Any]], training_dir: str) -> dict[str, Any]:
+    """Give the first of several runs' descriptions, if all are of one env."""
+    if len(ids := {str(info.get("env_id")) for info in env_infos}) > 1:
         raise CompatValueError(
-            f"{folder} holds results of different envs: {', '.join(sorted(ids))}. "
+            f"{training_dir} holds results of different envs: {', '.join(sorted(ids))}. "
             "Give each env a folder of its own."
         )
+    return env_infos[0]
+
+
+def merge_stats_files(stats_files: Iterable[str]) -> tuple[Any, ...]:
+    """Give the episodes of several statistics files in order of time, as gym's seven values."""
+    return tuple(_merged([_Results({}, *_from_stats(path)) for path in stats_files]).values())[:7]
+
+
+def _merged(runs: list[_Results]) -> dict[str, Any]:
     rows = [(episode, source) for source, run in enumerate(runs) for episode in run.episodes]
     rows.sort(key=lambda row: row[0].timestamp)
     types = [episode.type for episode, _ in rows]
@@ -69,20 +88,16 @@ def load_results(
         name: [getattr(episode, name) for episode, _ in rows]
         for name in ("agent_rewards", "agent_lengths")
     }
-    results = {
-        "manifests": [run.manifest for run in found if os.path.exists(run.manifest)],
-        "env_info": runs[0].env_info,
+    return {
         "data_sources": [source for _, source in rows],
+        "initial_reset_timestamps": starts,
         "timestamps": [episode.timestamp for episode, _ in rows],
         "episode_lengths": [episode.length for episode, _ in rows],
         "episode_rewards": [episode.reward for episode, _ in rows],
         "episode_types": types if any(types) else None,
-        "initial_reset_timestamps": starts,
         "initial_reset_timestamp": min((s for s in starts if s is not None), default=0),
-        "videos": [pair for run in runs for pair in run.videos],
         **(by_agent if any(by_agent["agent_rewards"]) else {}),
     }
-    return cast("Results", results)
 
 
 def read_run(run: Run) -> _Results | None:
@@ -108,15 +123,18 @@ def _from_manifest(run: Run) -> _Results:
         stats_path = beside(manifest["stats"])
         videos = [(beside(video), beside(meta)) for video, meta in manifest["videos"]]
         env_info = dict(manifest["env_info"])
-    with _naming(stats_path):
-        stats = read_json(stats_path)
+    return _Results(env_info, *_from_stats(stats_path), videos)
+
+
+def _from_stats(path: str) -> tuple[float | None, list[_Episode]]:
+    with _naming(path):
+        stats = read_json(path)
         columns = [stats[key] for key in ("timestamps", "episode_lengths", "episode_rewards")]
         if len({len(column) for column in columns}) > 1:
             raise ValueError("its lists differ in length")
         types = [*stats.get("episode_types", []), *[None] * len(columns[0])]
         agents: list[Any] = [*stats.get("agents", []), *[{}] * len(columns[0])]
-        episodes = [_episode(*row) for row in zip(*columns, types, agents)]
-        return _Results(env_info, _start(stats), episodes, videos)
+        return _start(stats), [_episode(*row) for row in zip(*columns, types, agents)]
 
 
 def _from_journal(run: Run) -> _Results | None:
