@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import importlib.metadata
 import os
+import re
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..config import version_of
@@ -24,6 +26,7 @@ from .planning import Decision, Planner, wish_from, wishes_for
 from .wishes import Wish, wishes_of
 
 _MOST_SCRIPTS, _PINS_OF_A_FREEZE = 300, 30
+_BUILD = r"\+(?!compat)"  # As in "2.9.1+cpu", but not the label of our own wheels.
 
 
 def deps(
@@ -118,7 +121,7 @@ def _decide(
     ours += packages.extras_for(project.code)
     more = [
         wish_from(text, "gym")._replace(is_dispensable=True)
-        for text in packages.pulled_in_by(release, extras)
+        for text in packages.pulled_in_by(release, extras, imported)
     ]
     return release, decisions + planner.decide_all([*more, *wishes_for(ours)])
 
@@ -148,9 +151,18 @@ def _resolved(uv: Installer, decisions: Sequence[Decision]) -> dict[str, str]:
         d.ordinary for d in decisions if d.ordinary and installed.get(d.ordinary) != d.version
     ]
     limits = [*wheels.requirements_of([""]), f"numpy=={installed['numpy']}"]
-    try:
+
+    def resolve(limits: list[str], excluded: set[str]) -> dict[str, str]:
         pins = [f"{name}=={version}" for name, version in preferred.items() if name]
-        return uv.resolve(needed, *uv.options_for(limits, staying), preferred=pins)
+        return uv.resolve(needed, *uv.options_for(limits, excluded), preferred=pins)
+
+    # torchvision must still match that build, so first see what fits its public release.
+    if builds := {n: v.partition("+")[0] for n, v in installed.items() if re.search(_BUILD, v)}:
+        with suppress(Unmet):
+            releases = (f"{name}=={version}" for name, version in builds.items())
+            preferred |= resolve([*limits, *releases], staying - builds.keys())
+    try:
+        return resolve(limits, staying)
     except Unmet as error:
         raise CompatError(
             "The requirements contradict each other, so nothing was installed. Leave one out "

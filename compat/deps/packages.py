@@ -99,8 +99,11 @@ def is_conda_only(name: str, entry: str) -> bool:
     return bool(_NOT_PYTHON.fullmatch(name) or (build and "py" not in build[1]))
 
 
-def pulled_in_by(release: Release, extras: frozenset[str]) -> list[str]:
-    """List what came with real gym, and so may be imported by code that never asked for it."""
+def pulled_in_by(release: Release, extras: frozenset[str], imported: set[str]) -> list[str]:
+    """List what came with real gym, and so may be imported by code that never asked for it.
+
+    What the code does import counts if any release brought it, since its author may have had that.
+    """
     has_all = bool(extras & {"all", "nomujoco"})
     conditions = {
         "setuptools<82": True,  # Every environment had it, and with it pkg_resources.
@@ -115,7 +118,10 @@ def pulled_in_by(release: Release, extras: frozenset[str]) -> list[str]:
         "imageio": bool(extras & {"mujoco", "robotics", "all"}),
         "lz4": has_all or "other" in extras,
     }
-    return [name for name, came in conditions.items() if came]
+    modules = {"pillow": "PIL", "opencv-python-headless": "cv2", "pyglet<2": "pyglet"}
+    return [
+        name for name, came in conditions.items() if came or modules.get(name, name) in imported
+    ]
 
 
 def extras_for(code: Code) -> list[str]:

@@ -22,9 +22,12 @@ RELEASES = [
     ("engine", "1.0", f"cp36-cp36m-{HERE}", []),
     ("engine", "1.1", THIS_PYTHON, []),
     ("engine", "2.0", THIS_PYTHON, []),
+    ("addon", "1.0", "py3-none-any", ["engine==1.1"]),
+    ("addon", "2.0", "py3-none-any", ["engine==2.0"]),
     ("plain", "1.0", "py3-none-any", []),
     ("plain", "2.0", "py3-none-any", []),
     ("scikit_learn", "1.9", "py3-none-any", []),
+    ("imageio", "2.9", "py3-none-any", []),
 ]
 # A source release whose build imports gym, as many an env package's does.
 BACKEND = """
@@ -129,26 +132,43 @@ def test_a_conda_file_adds_what_the_code_imports_and_pips_file_lacks(new_python,
 
 
 @needs_uv
-@pytest.mark.parametrize("source", ["file", "variable"])
-def test_packages_come_from_the_index_that_pip_would_use(source, new_python, tmp_path):
+def test_a_package_matches_a_special_build_that_is_installed(new_python, tmp_path):
+    site = new_python("-c", "import sysconfig; print(sysconfig.get_path('purelib'))").stdout
+    zipfile.ZipFile(io.BytesIO(wheel("engine", "1.1+cpu", THIS_PYTHON, [])[1])).extractall(
+        site.strip()
+    )
+    (tmp_path / "requirements.txt").write_text("gym\naddon\n")
+    new_python("-m", "gymcompat", "deps")
+    assert new_python.installed()[:2] == ["addon-1.0", "engine-1.1+cpu"]
+
+
+@needs_uv
+def test_an_unlisted_import_is_installed_only_if_gym_once_brought_it(new_python, tmp_path):
+    (tmp_path / "train.py").write_text("import gym, imageio, plain")
+    plan = new_python("-m", "gymcompat", "deps", "--dry-run").stdout
+    assert ("  imageio 2.9\n" in plan, "plain" in plan) == (True, False)
+
+
+@needs_uv
+def test_packages_come_from_the_index_that_pip_would_use(new_python, tmp_path):
     page = tmp_path / "mirror" / "plain"
     page.mkdir(parents=True)
     name, data = wheel("plain", "3.0", "py3-none-any", [])
     (page / name).write_bytes(data)
     (page / "index.html").write_text(f'<a href="{name}">{name}</a>')
     mirror, missing = page.parent.as_uri(), (tmp_path / "missing").as_uri()
-    in_file = mirror if source == "file" else tmp_path.as_uri()
     (tmp_path / "pip.conf").write_text(
         f"[global]\nindex-url = {tmp_path.as_uri()}\nfind-links = {missing}\n"
-        f"[install]\nindex-url = {in_file}\n"
+        f"[install]\nindex-url = {mirror}\n"
     )
     (tmp_path / "requirements.txt").write_text("gym\nplain\n")
     (tmp_path / "empty.toml").touch()
     settings = {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "UV_OFFLINE": "1"}
     settings |= {"UV_CONFIG_FILE": str(tmp_path / "empty.toml")}
-    settings |= {"PIP_INDEX_URL": mirror} if source == "variable" else {}
+    command = "-m", "gymcompat", "deps", "--dry-run"
+    assert "  plain 3.0\n" in new_python(*command, **settings, PIP_INDEX_URL=mirror).stdout
     new_python("-m", "ensurepip")
-    assert "  plain 3.0\n" in new_python("-m", "gymcompat", "deps", "--dry-run", **settings).stdout
+    assert "  plain 3.0\n" in new_python(*command, **settings).stdout
 
 
 @needs_uv
