@@ -104,6 +104,7 @@ class FetchEnv(RobotEnv):
         return goal  # type: ignore[no-any-return]
 
     def _set_action(self, action: np.ndarray) -> None:
+        action = action.reshape(4)
         movement, fingers = action[:3] * _METRES_PER_ACTION, 0 if self.block_gripper else action[3]
         controls = np.array([*movement, *_POINTING_DOWN, fingers, fingers])
         successor.utils.ctrl_set_action(self.sim, controls)
