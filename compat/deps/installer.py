@@ -31,7 +31,7 @@ class Installer:
 
     def __init__(self, folder: Path, index_options: Sequence[str]) -> None:
         self._uv = import_extra("uv", extra="deps", purpose="gym-compat deps").find_uv_bin()
-        places = _settings_of_pip()
+        places = _settings_of_pip(folder)
         links = [] if "UV_FIND_LINKS" in os.environ else places["find-links"]
         self._folder = folder
         self._options = [*index_options, *(f"--find-links={link}" for link in links)]
@@ -120,24 +120,27 @@ class Installer:
             raise Unmet(said) if is_unmet else CompatError(f"uv failed. {said}")
 
 
-def _settings_of_pip() -> dict[str, list[str]]:
+def _settings_of_pip(folder: Path) -> dict[str, list[str]]:
     """Give the places where pip would look, from its files and variables. uv reads neither."""
     command = [sys.executable, "-m", "pip", "config", "list"]  # With no pip, this prints nothing.
-    listed = subprocess.run(command, capture_output=True, text=True, errors="replace").stdout
+    # Not in the project's folder, whose modules would stand in for pip's.
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     found = {
         name: ast.literal_eval(value)
         for section in ("global", "install")
-        for name, value in re.findall(rf"(?m)^{section}\.([\w-]+)=(.+)", listed)
+        for name, value in re.findall(rf"(?m)^{section}\.([\w-]+)=(.+)", done.stdout)
     }
     places = {}
     for name in ("index-url", "extra-index-url", "find-links"):
         words = os.environ.get(f"PIP_{name.upper().replace('-', '_')}", found.get(name, "")).split()
-        places[name] = [word for word in words if _is_there(word)]
+        # A main index that is missing must not let PyPI take its place.
+        kept = words if name == "index-url" else filter(_is_there, words)
+        places[name] = [word if "://" in word else os.path.abspath(word) for word in kept]
     return places
 
 
 def _is_there(place: str) -> bool:
-    """pip passes over a folder that is missing, where uv would stop."""
+    """pip passes over a further folder that is missing, where uv would stop."""
     if place.startswith("file:"):
         return os.path.exists(url2pathname(urlsplit(place).path))
     return "://" in place or os.path.exists(place)

@@ -163,11 +163,12 @@ def test_packages_come_from_the_index_that_pip_would_use(new_python, tmp_path):
     )
     (tmp_path / "requirements.txt").write_text("gym\nplain\n")
     (tmp_path / "empty.toml").touch()
+    (tmp_path / "pip.py").write_text("raise SystemExit('never run')")
     settings = {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "UV_OFFLINE": "1"}
     settings |= {"UV_CONFIG_FILE": str(tmp_path / "empty.toml")}
     command = "-m", "gymcompat", "deps", "--dry-run"
     assert "  plain 3.0\n" in new_python(*command, **settings, PIP_INDEX_URL=mirror).stdout
-    new_python("-m", "ensurepip")
+    new_python("-I", "-m", "ensurepip")
     assert "  plain 3.0\n" in new_python(*command, **settings).stdout
 
 
