@@ -1,9 +1,11 @@
 """Random expressions give NumPy 1.23.5's values, dtypes and exceptions."""
 
+import itertools
 import os
 import re
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -136,3 +138,12 @@ def is_documented(program, ours, old):
 def test_an_expression_gives_what_numpy_1_gave(both, program):
     ours, old = both(program)
     assert ours == old or is_documented(program, ours, old)
+
+
+@pytest.mark.parametrize("statement", ["result **= exponent", "result = result ** exponent"])
+def test_the_shortcuts_of_a_power_give_what_numpy_1_gave(both, statement):
+    exponents = ["-1.0", "0", "0.5", "1.0", "True", "2", "2.0", "np.float32(2)", "np.array(2.0)"]
+    for dtype, items, exponent in itertools.product(DTYPES, ["3", "[3, 100]"], exponents):
+        program = f"result = np.array({items}, '{dtype}')\nexponent = {exponent}\n{statement}"
+        ours, old = both(program)
+        assert ours == old, program

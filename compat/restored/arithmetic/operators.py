@@ -154,14 +154,22 @@ def _power_operands(base: Any, exponent: Any, is_in_place: bool) -> tuple[Any, A
             if is_float and (shortcut := _SHORTCUTS.get(float(exponent))):
                 return shortcut(base)[()]
             if exponent == 2:
-                is_widened = base.dtype.kind != "b" and np.asarray(exponent).dtype.kind == "f"
-                return np.square(base.astype(float) if is_widened else base)
+                if is_in_place or base.dtype.kind == "b" or np.asarray(exponent).dtype.kind != "f":
+                    return np.square(base)
+                return np.asarray(np.square(base.astype(float)))
         return power(base, exponent)
 
+    def todays_power(base: Any, exponent: Any) -> Any:
+        return operator.ipow(base.copy(), exponent) if is_in_place else base**exponent
+
     result = old_power(base, exponent)
+    if is_in_place:
+        result = np.positive(result, out=np.empty_like(base))
     if changes.is_watched():
-        old = promoted(np.power, (base, exponent))
-        changes.compare(operator.pow, (base, exponent), old, "**", result=result)
+        old = (base, result) if is_in_place else promoted(np.power, (base, exponent))
+        changes.compare(
+            todays_power, (base, exponent), old, "**", is_in_place=is_in_place, result=result
+        )
     if is_in_place:
         result = np.positive(result, out=base)
     return _Result(result), None
