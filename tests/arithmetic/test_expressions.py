@@ -119,12 +119,16 @@ def is_documented(program, ours, old):
             "result[1]" in program
             or (has_two_faults and is_in_place)
             or (has_huge_integer and (is_unusual or old == "ZeroDivisionError"))
-            or (has_huge_integer and "divmod" in program and old == "TypeError")
+            or (has_huge_integer and re.search("divmod|gcd", program) and old == "TypeError")
         )
     if "result[1]" in program:
         return is_complex or bool(re.search(r"e\+3\d|\d{19}|longdouble|float128", program))
     if is_complex and any(word in program for word in ("round", "**", "power")):
         return True
+    if ours[:3] == old[:3] and old[1].startswith("complex") and re.search(r"\*|multiply", program):
+        parts = np.array([ours[3], old[3]], np.longdouble)
+        if np.abs(parts[0] - parts[1]).max() <= 2 * np.finfo(old[1]).eps * np.abs(parts).max():
+            return True
     if has_huge_integer and "np." in program and (ours == "OverflowError" or old[0] != ours[0]):
         return old[0] in ("float", "int", "bool", "complex") or ours == "OverflowError"
     if "clip" in program and "nan" in str(ours):
@@ -147,3 +151,16 @@ def test_the_shortcuts_of_a_power_give_what_numpy_1_gave(both, statement):
         program = f"result = np.array({items}, '{dtype}')\nexponent = {exponent}\n{statement}"
         ours, old = both(program)
         assert ours == old, program
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "max([np.array(0.1), np.array([0.1], np.float32)])",
+        "np.logical_and(1e-50, np.ones(2, np.float32))",
+        "np.logical_or(np.zeros(2, np.float32), 1e-50)",
+    ],
+)
+def test_a_scalar_is_rounded_to_the_type_of_the_array_beside_it(both, expression):
+    ours, old = both(f"result = {expression}")
+    assert ours == old

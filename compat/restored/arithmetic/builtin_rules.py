@@ -84,7 +84,7 @@ def _extreme(function: Any, args: Arguments, kwargs: Options) -> Any:
         return None
     if key is None and type(values) in (list, tuple):
         kinds = set(map(type, values))
-        if len(kinds) < 2 or kinds.isdisjoint(NUMPY_TYPES):
+        if (len(kinds) < 2 and np.ndarray not in kinds) or kinds.isdisjoint(NUMPY_TYPES):
             return None
 
     def compared(value: Any) -> Any:

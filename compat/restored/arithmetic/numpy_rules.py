@@ -49,7 +49,8 @@ def ufunc(function: np.ufunc, args: Arguments, kwargs: Options) -> Any:
             else:
                 changes.compare(function, values, converted, "np.power", result=old)
         return result
-    if is_unchanged(*values):
+    # Today's logical functions do not round a Python float to the array's type first.
+    if is_unchanged(*values) and function not in (np.logical_and, np.logical_or, np.logical_xor):
         return partial(function, *values, *args[count:], **kwargs)
     return _converted_call(function, values, promoted(function, values), *args[count:], **kwargs)
 
