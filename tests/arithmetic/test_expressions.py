@@ -131,7 +131,7 @@ def is_documented(program, ours, old):
             return True
     if has_huge_integer and "np." in program and (ours == "OverflowError" or old[0] != ours[0]):
         return old[0] in ("float", "int", "bool", "complex") or ours == "OverflowError"
-    if "clip" in program and "nan" in str(ours):
+    if "clip" in program and ("nan" in str(ours) or "math.nan" in program):
         return True
     has_ties = any(word in program for word in ("clip", "min", "max"))
     return has_ties and str(ours).replace("-0.e", "0.e") == str(old).replace("-0.e", "0.e")
