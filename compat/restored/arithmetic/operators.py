@@ -160,7 +160,7 @@ def _power_operands(base: Any, exponent: Any, is_in_place: bool) -> tuple[Any, A
         return power(base, exponent)
 
     def todays_power(base: Any, exponent: Any) -> Any:
-        return operator.ipow(base.copy(), exponent) if is_in_place else base**exponent
+        return base.copy().__ipow__(exponent) if is_in_place else base**exponent
 
     result = old_power(base, exponent)
     if is_in_place:
